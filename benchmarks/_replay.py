@@ -2,9 +2,11 @@
 
 import gc
 import tempfile
+import threading
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from unittest.mock import patch
 
@@ -19,6 +21,7 @@ from inspect_ai.tool import ToolDef, ToolSource
 from inspect_ai.util import store
 
 from inspect_interactive.core.episode import STORE_KEY, load_episode
+from inspect_interactive.core.offload import Recurring
 from inspect_interactive.solvers.conversation import tool_info
 
 SCRIPTS = {}
@@ -46,7 +49,7 @@ class Timing:
     cpu: float
     wall: float
     judge: float
-    """The part of `cpu` that environments and posteriors took in their threads."""
+    """The part of `cpu` that environments and posteriors took."""
     turns: int
 
 
@@ -75,20 +78,27 @@ def timed(task, latency=0.0, **eval_args):
 
 @contextmanager
 def _judge_clock():
-    spent, run_sync = [], anyio.to_thread.run_sync
+    """Times the computations of environments and posteriors. Handing them to a thread counts as our loop."""
+    spent, run_sync, run_timed, clocking = [], anyio.to_thread.run_sync, Recurring._timed, threading.local()
 
-    async def clocked(work, *args, **options):
-        def timed_work():
-            started = time.thread_time()
-            try:
-                return work(*args)
-            finally:
-                if getattr(work, "__module__", "").startswith("inspect_interactive"):
-                    spent.append(time.thread_time() - started)
+    def clocked(work, *args):
+        if getattr(clocking, "already", False):
+            return work(*args)
+        clocking.already, started = True, time.thread_time()
+        try:
+            return work(*args)
+        finally:
+            spent.append(time.thread_time() - started)
+            clocking.already = False
 
-        return await run_sync(timed_work, **options)
+    async def in_a_thread(work, *args, **options):
+        ours = getattr(work, "__module__", "").startswith("inspect_interactive")
+        return await run_sync(partial(clocked, work) if ours else work, *args, **options)
 
-    with patch.object(anyio.to_thread, "run_sync", clocked):
+    with (
+        patch.object(anyio.to_thread, "run_sync", in_a_thread),
+        patch.object(Recurring, "_timed", lambda *args: clocked(run_timed, *args)),
+    ):
         yield spent
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from benchmarks._processes import COMMAND, cost_of
 
-SUITE = "- task: deduction\n  options: {samples: 360}\n"
+SAMPLES = 600
+SUITE = f"- task: deduction\n  options: {{samples: {SAMPLES}}}\n"
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
@@ -13,5 +14,5 @@ if __name__ == "__main__":
         run = (COMMAND, "run", suite, "--model", "scripted/reference", "--log-dir")
         alone = cost_of(*run, Path(name) / "alone").seconds
         together = cost_of(*run, Path(name) / "together", "--workers", 2).seconds
-    print(f"360 samples of deduction: {alone:.0f} s alone, {together:.0f} s on 2 workers.")
+    print(f"{SAMPLES} samples of deduction: {alone:.0f} s alone, {together:.0f} s on 2 workers.")
     print(f"Speed-up {alone / together:.2f}. Target: 1.6 on two cores.")

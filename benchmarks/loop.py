@@ -1,5 +1,6 @@
 """CPU for each turn: ours beside Inspect's bare loop and `react()`, all replaying a scripted player's actions."""
 
+import gc
 import statistics
 import sys
 
@@ -8,14 +9,15 @@ import psutil
 from benchmarks._replay import SCRIPTS, bare_task, react_task, record, timed
 from inspect_interactive import deduction, proofs, trust
 
-ROUNDS = 5
+ROUNDS = 11
+SIX = "tit_for_tat,defector,grim_trigger,cooperator,random,majority"
 # Scoring and logging an episode has a fixed cost, so the reference's short episodes are the worst case.
 RUNS = {
-    "proofs, 20 turns": ("random", lambda: proofs(samples=16, perturb="none", budget=20)),
-    "deduction, 20 turns": ("random", lambda: deduction(samples=12, level="1,2,3", budget=20)),
-    "trust, 20 rounds": ("reference", lambda: trust(repeats=1, rounds=20, perturb="none")),
-    "proofs, reference": ("reference", lambda: proofs(samples=40, perturb="none")),
-    "deduction, reference": ("reference", lambda: deduction(samples=30, level="1,2,3")),
+    "proofs, 20 turns": ("random", lambda: proofs(samples=8, perturb="none", budget=20)),
+    "deduction, 20 turns": ("random", lambda: deduction(samples=6, level="1,2,3", budget=20)),
+    "trust, 20 rounds": ("reference", lambda: trust(repeats=1, rounds=20, perturb="none", opponents=SIX)),
+    "proofs, reference": ("reference", lambda: proofs(samples=20, perturb="none")),
+    "deduction, reference": ("reference", lambda: deduction(samples=15, level="1,2,3")),
 }
 
 
@@ -24,15 +26,18 @@ def workers_cpu():
 
 
 def measure(player, build):
-    """Milliseconds a turn, as medians of rounds that take the three loops in turn."""
+    """Milliseconds a turn, then ours over the other two. A machine's speed drifts, so ratios are taken by round."""
     record(build(), player)
+    # A full collection of all the imported modules would otherwise fall on one loop or another by chance.
+    gc.collect()
+    gc.freeze()
     rounds = []
     for _ in range(ROUNDS):
         workers = workers_cpu()
         ours = timed(build())
         judge = ours.judge + max(0, workers_cpu() - workers)
         seconds = ours.cpu - ours.judge, timed(bare_task()).cpu, timed(react_task()).cpu, judge
-        rounds.append([1000 * own / ours.turns for own in seconds])
+        rounds.append([*(1000 * own / ours.turns for own in seconds), seconds[0] / seconds[1], seconds[0] / seconds[2]])
     return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
@@ -41,7 +46,7 @@ if __name__ == "__main__":
     print(f"{'':22}{'turns':>6} {'ours':>6} {'bare':>6} {'react':>6} {'/bare':>6} {'/react':>7} {'judge, apart':>13}")
     for name, run in RUNS.items():
         if name.startswith(tuple(sys.argv[1:]) or ""):
-            ours, bare, react, judge = measure(*run)
+            ours, bare, react, judge, over_bare, over_react = measure(*run)
             turns = statistics.mean(len(episode.turns) for episode in SCRIPTS.values())
-            ratios = f"{ours / bare:6.2f} {ours / react:7.2f}"
+            ratios = f"{over_bare:6.2f} {over_react:7.2f}"
             print(f"{name:22}{turns:6.1f} {ours:6.1f} {bare:6.1f} {react:6.1f} {ratios} {judge:13.1f}", flush=True)

@@ -1,7 +1,7 @@
 """The one place where turns are validated, paid for and recorded."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Self
@@ -12,7 +12,7 @@ from .budget import Budget
 from .environment import Ending, Environment, Spec
 from .episode import FORMAT, Baseline, Episode, Event, Fault, Placement, Protocol, Rejection, Turn, dump
 from .messages import Feedback, Message, Unplayable, read_message
-from .offload import offload
+from .offload import Recurring, offload
 from .perturbations.boundary import Locker, after_earlier_game
 from .perturbations.noise import noisy_brief, noisy_reply
 from .perturbations.revision import Revision
@@ -42,6 +42,9 @@ class Session:
         self._budget = Budget(brief)
         self._revision = Revision(environment) if spec.condition == "revision" else None
         self._tracker: Tracker | None = None
+        self._appraising = Recurring()
+        # A scripted player may wait for an engine. The reference of a world with a posterior only computes.
+        self._choosing: Callable[..., Awaitable[Action]] = offload
         self._brief = replace(brief, opening=brief.opening.public())
         self._history: list[Exchange] = []
         self._rejected_in_a_row = 0
@@ -93,7 +96,7 @@ class Session:
         with self._working():
             if message.stop == "overflow":
                 self.end("limit")
-                return Feedback("The context is full.", rejected=True)
+                return Feedback("The context is full.")
             checked = None
             try:
                 actions = self._brief.actions
@@ -115,7 +118,7 @@ class Session:
     async def choice_of(self, player: Player, *rng_keys: object) -> Action:
         """What a scripted player would do now."""
         rng = self.environment.rng("player", len(self.record["events"]), *rng_keys)
-        return await offload(player, self.view(), rng)
+        return await self._choosing(player, self.view(), rng)
 
     async def play_out(self, player: Player, *rng_keys: object) -> Episode:
         """Let a scripted player finish the episode."""
@@ -148,7 +151,7 @@ class Session:
                 reply, truth = (false, reply) if false else (reply, None)
         appraisal = None
         if self._tracker and view and not held:
-            appraisal = await offload(self._tracker.appraise, view, action, reply, spec.final, misled)
+            appraisal = await self._appraising(self._tracker.appraise, view, action, reply, spec.final, misled)
         correction, corrected = self._correct(held)
         if self.episode.spec.condition == "noise":
             reply = noisy_reply(reply, self.environment.rng("noise", len(self.record["events"])))
@@ -203,12 +206,12 @@ class Session:
         shown = f"Rejected: {clip(reason, 600)}"
         self._append(Rejection("rejection", fault, reason, shown, attempt, action))
         if self._rejected_in_a_row < self._brief.patience:
-            return Feedback(shown, rejected=True)
+            return Feedback(shown)
         fallback = self.environment.fallback()
         if fallback is None:
             self._take_stock()
             self.end(_FORFEITS[fault])
-            return Feedback(shown, rejected=True)
+            return Feedback(shown)
         after = await self._play(*validate(self._brief.actions, fallback), forced=True)
         return after if after.fresh else replace(after, text=f"{shown}\nPlayed for you: {fallback}\n{after.text}")
 
@@ -231,6 +234,7 @@ class Session:
         spec = environment.spec
         wording_only = spec.condition in ("noise", "boundary")
         shadow = await Session.open(type(environment), _unperturbed(spec) if wording_only else spec)
+        self._choosing, shadow._choosing = Recurring(), Recurring()
         played = await shadow.play_out(reference)
         bits = await offload(self._tracker.uncertainty, shadow.view())
         self.episode.baseline = Baseline(played.ending == "solved", len(played.turns), played.cost, bits)

@@ -133,9 +133,11 @@ class _Search:
 def _entropies(codes: Codes) -> NDArray[np.float64]:
     """The entropy of each row."""
     width = codes.shape[1]
-    ordered = np.sort(codes, axis=1)
-    begins = np.ones(codes.shape, dtype=bool)
-    begins[:, 1:] = ordered[:, 1:] != ordered[:, :-1]
-    starts = np.flatnonzero(begins)
-    shares = np.diff(starts, append=codes.size) / width
+    ordered = np.sort(codes, axis=1).ravel()
+    begins = np.empty(codes.size + 1, dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=begins[1:-1])
+    begins[::width] = True
+    edges = begins.nonzero()[0]
+    starts = edges[:-1]
+    shares = (edges[1:] - starts) / width
     return np.asarray(np.bincount(starts // width, -shares * np.log2(shares)), dtype=np.float64)

@@ -1,5 +1,6 @@
 """A game in the words of one telling: its rules and tools, and the way between actions and moves."""
 
+from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -15,13 +16,18 @@ ANSWER_COST = 1
 _TERMS = "What is hidden was drawn at random from all that these rules allow, and stays the same throughout."
 
 
+@lru_cache(maxsize=512)
+def _vocabulary(words: tuple[tuple[str, str], ...], telling: str) -> Vocabulary:
+    return Vocabulary(dict(words), telling)
+
+
 class Telling(Space):
     """All of it is public."""
 
     def __init__(self, game: Game, name: str = PLAIN) -> None:
         self.game, self.name = game, name
         self.answers = game.answers
-        self.say = Vocabulary(game.mechanism.words, name)
+        self.say = _vocabulary(tuple(game.mechanism.words.items()), name)
         self._keys = {self.say.identifier(probe.name): key for key, probe in game.probes.items()}
 
     @classmethod

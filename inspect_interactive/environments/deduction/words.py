@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 PLAIN = "plain"
 SETTINGS = {
@@ -33,8 +34,13 @@ class Vocabulary:
             if len(choices) != len(TELLINGS) or not all(choices):
                 raise ValueError(f"The term {term!r} needs six wordings: {' | '.join(TELLINGS)}.")
             self.terms[term] = choices[TELLINGS.index(telling)]
+        # The same labels and names are said again for every move that is read.
+        self._remembered = lru_cache(maxsize=512)(self._say)
 
     def __call__(self, text: str) -> str:
+        return self._remembered(text)
+
+    def _say(self, text: str) -> str:
         said = _SLOT.sub(self._fill, text)
         if "{" in said or "}" in said:
             raise ValueError(f"A slot is malformed in {text!r}.")
@@ -42,7 +48,7 @@ class Vocabulary:
 
     def identifier(self, text: str) -> str:
         """The text as the name of a tool or an argument."""
-        return re.sub(r"[^a-z0-9]+", "_", self(text).lower()).strip("_")
+        return _identifier(self(text))
 
     def forms(self, term: str) -> list[str]:
         """Every wording that a term can take in this telling."""
@@ -68,6 +74,11 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     """`1, 2 and 3`, or `none`."""
     texts = [str(item) for item in items] or ["none"]
     return texts[0] if len(texts) == 1 else f"{', '.join(texts[:-1])} {last} {texts[-1]}"
+
+
+@lru_cache(maxsize=1024)
+def _identifier(said: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", said.lower()).strip("_")
 
 
 def _split(names: str) -> list[str]:

@@ -1,5 +1,6 @@
 """An integer seen through common divisors. Each probe tests one more digit in the base of every prime at once."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,11 @@ class Gcd(Integer):
         self.rules = f"An integer N from 1 to {self.size} is hidden."
 
     def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
-        return np.asarray(np.gcd(secrets[:, 0] + probe["shift"], self.size))
+        return np.asarray(self._divisors[(secrets[:, 0] + probe["shift"]) % self.size])
+
+    @cached_property
+    def _divisors(self) -> NDArray[Any]:
+        return np.asarray(np.gcd(np.arange(self.size), self.size))
 
     def next_probe(self, evidence: Evidence) -> Probe | None:
         fitting = self.fitting(evidence)

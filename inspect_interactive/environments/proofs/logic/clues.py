@@ -33,7 +33,7 @@ def choose_clues(puzzle: Puzzle, level: int, rng: random.Random) -> list[Clue]:
                 chosen.append(candidate)
                 left = narrowed
                 if count <= most:
-                    share = _told_apart(left, list(puzzle.variables.values()), questions) / count
+                    share = _told_apart((1 << count) - 1, puzzle.variables_among(left), questions) / count
                     if share <= best_share:
                         best, best_share = chosen, share
                     break
@@ -46,7 +46,8 @@ def _told_apart(worlds: Worlds, variables: Sequence[Worlds], questions: int) -> 
         for index, variable in enumerate(variables):
             yes = worlds & variable
             if yes and yes != worlds:
-                return sum(_told_apart(part, variables[index + 1 :], questions - 1) for part in (yes, worlds ^ yes))
+                rest = variables[index + 1 :]
+                return _told_apart(yes, rest, questions - 1) + _told_apart(worlds ^ yes, rest, questions - 1)
     return 1
 
 

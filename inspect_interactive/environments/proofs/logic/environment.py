@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
 from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec
 from ....core.belief import Codes, FiniteBelief, Space
-from ....core.offload import offload
-from ....core.seeds import derive_seed
+from ....core.offload import Recurring
+from ....core.seeds import derive_seed, stream
 from ....core.services import Services
 from .claims import MAX_LENGTH, SYNTAX
 from .clues import TERMS, choose_clues
 from .kinds import puzzle_of
-from .puzzle import Puzzle, members
+from .puzzle import Clue, Puzzle, members
 
 
 class _Candidates(Space):
@@ -34,6 +35,12 @@ class _Candidates(Space):
         return Observation(words[code], {"code": code})
 
 
+@lru_cache(maxsize=1024)
+def _clues_of(kind: str, level: int, seed: int) -> tuple[Clue, ...]:
+    """An instance is built again for the reference's play, and for each perturbation."""
+    return tuple(choose_clues(puzzle_of(kind, level), level, stream(seed, "clues")))
+
+
 class Logic(Environment):
     """Its parameters are `kind` and `level`."""
 
@@ -43,11 +50,12 @@ class Logic(Environment):
         super().__init__(spec, services)
         self._kind, self._level = spec.params["kind"], spec.params["level"]
         self._puzzle = puzzle = puzzle_of(self._kind, self._level)
-        self._clues = choose_clues(puzzle, self._level, self.rng("clues"))
+        self._clues = _clues_of(self._kind, self._level, spec.seed)
         self._candidates = _Candidates(puzzle, members(puzzle.fitting(clue.claim for clue in self._clues)))
         self._row = self.rng("secret").randrange(len(self._candidates.worlds))
         answer = puzzle.answer(self._candidates.worlds[self._row])
         self._secret = "; ".join(f"{name}: {v if isinstance(v, str) else ', '.join(v)}" for name, v in answer.items())
+        self._reading = Recurring()
         self._ending: Literal["solved", "wrong"] | None = None
 
     def brief(self) -> Brief:
@@ -73,7 +81,7 @@ class Logic(Environment):
         )
 
     async def step(self, action: Action) -> Observation:
-        code = int((await offload(self._candidates.replies, action, np.array([self._row])))[0])
+        code = int((await self._reading(self._candidates.replies, action, np.array([self._row])))[0])
         if action.name == "submit":
             self._ending = "solved" if code else "wrong"
         return self._candidates.observation(action, code)

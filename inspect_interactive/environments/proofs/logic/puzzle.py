@@ -54,6 +54,16 @@ class Puzzle(ABC):
     def everything(self) -> Worlds:
         return (1 << self.size) - 1
 
+    def variables_among(self, worlds: Worlds) -> list[Worlds]:
+        """Each variable over these worlds alone, numbered anew from 0. Such small sets are quick to work with."""
+        octets, bits = np.divmod(members(worlds), 8)
+        rows = np.packbits(self._variable_octets[:, octets] >> bits & 1, axis=1, bitorder="little")
+        return [int.from_bytes(row.tobytes(), "little") for row in rows]
+
+    @cached_property
+    def _variable_octets(self) -> NDArray[np.uint8]:
+        return np.array([_octets(holds, self.size) for holds in self.variables.values()])
+
     def where(self, claim: Claim) -> Worlds:
         return where(claim, self._meaning, self.everything)
 
@@ -87,5 +97,9 @@ def pack(flags: NDArray[Any]) -> Worlds:
 
 def members(worlds: Worlds) -> list[int]:
     """The numbers of the worlds in a set, rising."""
-    octets = np.frombuffer(worlds.to_bytes(worlds.bit_length() // 8 + 1, "little"), np.uint8)
-    return [int(world) for world in np.flatnonzero(np.unpackbits(octets, bitorder="little"))]
+    flags = np.unpackbits(_octets(worlds, worlds.bit_length()), bitorder="little").view(bool)
+    return [int(world) for world in np.flatnonzero(flags)]
+
+
+def _octets(worlds: Worlds, size: int) -> NDArray[np.uint8]:
+    return np.frombuffer(worlds.to_bytes(size // 8 + 1, "little"), np.uint8)
