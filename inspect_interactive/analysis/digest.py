@@ -9,8 +9,9 @@ from inspect_ai.log import EvalSample
 
 from ..core.environment import Ratio
 from ..core.episode import Episode, Turn
-from ..core.inquiry import inquiry_figures
+from ..core.inquiry import INQUIRY_SHARES, inquiry_figures
 from .causes import Diagnosis, diagnose
+from .logs import tokens_of
 from .results import ACCURACY, Result, result_of
 
 
@@ -40,9 +41,8 @@ def digest_sample(sample: EvalSample, episode: Episode | None, solvable: bool) -
     digest = digest_episode(episode, solvable) if episode else _without_episode(sample)
     figures = digest.result.figures
     if figures:
-        # Where one model plays and judges, only the usage by role tells the two apart.
-        roles = sum(usage.total_tokens for usage in sample.role_usage.values())
-        figures["player_tokens"] = sum(usage.total_tokens for usage in sample.model_usage.values()) - roles, 1
+        player, roles = tokens_of(sample)
+        figures["player_tokens"] = player, 1
         if roles:
             figures["role_tokens"] = roles, 1
     return replace(digest, sample=str(sample.id), epoch=sample.epoch)
@@ -52,12 +52,13 @@ def digest_episode(episode: Episode, solvable: bool) -> Digest:
     place, outcome, condition = episode.placement, episode.outcome, episode.spec.condition
     figures = _figures(episode, solvable) if episode.scorable else {}
     headline = (outcome.headline or ACCURACY) if figures else None
-    game = [outcome.facts.get(name) if figures else None for name in ("opponent", "result")]
+    opponent, result = (outcome.facts.get(name) if figures else None for name in ("opponent", "result"))
+    shares = (*outcome.shares, *INQUIRY_SHARES, "played_out")
     main = [outcome.headline or next(iter(outcome.measures), None), *outcome.intervals]
     return Digest(
         f"{place.pair}-{condition}",
         1,
-        Result(place.pair, place.cluster, condition, place.labels, headline, figures, *game),
+        Result(place.pair, place.cluster, condition, place.labels, headline, figures, opponent, result, shares),
         "error" if episode.error else episode.ending or "error",
         diagnose(episode),
         tuple(name for name in main if name),

@@ -7,6 +7,7 @@ from inspect_ai.log import EvalLog, EvalSample
 
 from ..core import stats
 from ..core.episode import STORE_KEY, load_episode
+from .logs import tokens_of
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,7 @@ def _attempts(samples: Sequence[EvalSample], counted: str) -> Iterator[Attempt]:
         if sample.metadata["condition"] == "clean":
             episode = None if sample.error else load_episode(sample.store[STORE_KEY])
             solved = episode.ending == "solved" if episode and episode.scorable else None
-            # A model's usage includes its calls as the judge.
-            everyone, roles = (
-                sum(getattr(usage, counted) for usage in usages.values())
-                for usages in (sample.model_usage, sample.role_usage)
-            )
-            yield Attempt(sample.metadata["pair"], solved, everyone - roles)
+            yield Attempt(sample.metadata["pair"], solved, tokens_of(sample, counted)[0])
 
 
 def mean_tokens(played: Sequence[Attempt]) -> float:

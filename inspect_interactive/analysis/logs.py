@@ -123,6 +123,14 @@ def find_runs(paths: Sequence[str], skip: Skip) -> list[Run]:
     return list(runs.values())
 
 
+def tokens_of(sample: EvalSample, counted: str = "total_tokens") -> tuple[int, int]:
+    """The player's and the roles'. Where one model plays and judges, only the usage by role tells the two apart."""
+    everyone, roles = (
+        sum(getattr(usage, counted) for usage in usages.values()) for usages in (sample.model_usage, sample.role_usage)
+    )
+    return everyone - roles, roles
+
+
 def _place(sample: EvalSample | EvalSampleSummary) -> tuple[int, str, int]:
     """The task's own order. A log holds samples as they finished, and the quick ones are no fair miniature."""
     number = str(sample.id).partition("-")[0]

@@ -9,7 +9,7 @@ from scipy.special import ndtr, ndtri, stdtr
 
 from ..core import stats
 from ..core.environment import Ratio
-from .results import SHARES, Result, canonical_figure
+from .results import Result, is_share
 
 ALPHA = 0.05
 POWER = 0.8
@@ -19,7 +19,7 @@ POWER = 0.8
 class Sheet:
     """One player's figure on each instance, its epochs averaged."""
 
-    figure: str
+    is_share: bool
     values: dict[str, Ratio]
     clusters: dict[str, str]
 
@@ -29,26 +29,19 @@ class Sheet:
         epochs = Counter(result.pair for result in scored)
         sums = stats.totals((result.pair, result.figures[figure]) for result in scored)
         values = {pair: (sums[pair][0] / count, sums[pair][1] / count) for pair, count in epochs.items()}
-        return cls(canonical_figure(figure, scored), values, {result.pair: result.cluster for result in scored})
+        return cls(is_share(figure, scored), values, {result.pair: result.cluster for result in scored})
 
     def on(self, pairs: Collection[str]) -> "Sheet":
         """Only these instances."""
         kept = sorted(pair for pair in self.values if pair in pairs)
-        return Sheet(self.figure, {p: self.values[p] for p in kept}, {p: self.clusters[p] for p in kept})
+        return Sheet(self.is_share, {p: self.values[p] for p in kept}, {p: self.clusters[p] for p in kept})
 
     @property
     def by_cluster(self) -> list[Ratio]:
         return list(stats.totals((self.clusters[pair], value) for pair, value in self.values.items()).values())
 
-    @property
-    def is_share(self) -> bool:
-        """Right or wrong on independent instances."""
-        return self.figure in SHARES and len(set(self.clusters.values())) == len(self.values)
-
     def estimate(self) -> stats.Estimate:
-        if self.is_share:
-            return stats.proportion([top / bottom for top, bottom in self.values.values()])
-        return stats.ratio(self.by_cluster)
+        return stats.pooled(enumerate(self.by_cluster), share=self.is_share)
 
 
 @dataclass(frozen=True)
@@ -82,7 +75,7 @@ def difference(first: Sheet, second: Sheet) -> Difference:
     first, second = shared([first, second])
     pairs = list(zip(second.by_cluster, first.by_cluster, strict=True))
     changes = [a[0] / a[1] - b[0] / b[1] for b, a in pairs]
-    if first.is_share:
+    if first.is_share and second.is_share:
         estimate = stats.proportion_change(changes)
         # The interval is centred on a slightly shrunken difference, and the test must agree with it.
         p = 2 * float(ndtr(-abs(math.fsum(changes)) / (len(changes) + 2) / estimate.stderr)) if changes else 1.0

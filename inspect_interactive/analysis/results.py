@@ -1,7 +1,7 @@
 """Each sample's figures, from the scores in a log's index. This is much quicker than opening its episodes."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,8 +11,6 @@ from ..core.environment import Ratio
 from .logs import Run
 
 ACCURACY = "accuracy"
-SHARES = (ACCURACY, "proven")
-"""Figures that are 0 or 1 in each sample."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +26,14 @@ class Result:
     opponent: str | None = None
     outcome: float | None = None
     """Against `opponent`: 1 for a win, 0.5 for a draw and 0 for a loss."""
+    shares: tuple[str, ...] = ()
+    """The figures besides accuracy that are yes or no."""
 
 
-def canonical_figure(figure: str, results: Iterable[Result]) -> str:
-    """A puzzle's payoff only repeats its accuracy, and takes the same kind of interval."""
-    repeats = figure == "payoff" and all(own.figures[figure] == own.figures.get(ACCURACY) for own in results)
-    return ACCURACY if repeats else figure
+def is_share(figure: str, results: Sequence[Result]) -> bool:
+    """Whether a figure is yes or no, on instances that share no luck."""
+    independent = len({own.cluster for own in results}) == len({own.pair for own in results})
+    return independent and all(figure in (ACCURACY, *own.shares) for own in results)
 
 
 def results_of(run: Run) -> list[Result]:
@@ -52,12 +52,14 @@ def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[st
     figures: dict[str, Ratio] = {}
     headlines: dict[str, str] = {}
     game: dict[str, Any] = {}
+    shares: list[str] = []
     for full_name, score in scores.items():
         name, details = full_name.rpartition("/")[2], score.metadata or {}
         ours = name == "ruling" or "ending" in details
         if not ours or not isinstance(score.value, int | float) or math.isnan(score.value):
             continue
         figures |= {key: (top, bottom) for key, (top, bottom) in details.get("figures", {}).items()}
+        shares += details.get("shares", ())
         if name in ("solved", "ruling"):
             figures[ACCURACY], headlines["solved"] = (score.value, 1), ACCURACY
         elif name == "robustness":
@@ -79,4 +81,5 @@ def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[st
         {name: ratio for name, ratio in figures.items() if ratio[1]},
         game.get("opponent"),
         game.get("result"),
+        tuple(shares),
     )

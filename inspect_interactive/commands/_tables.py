@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 import click
 import pydantic_core
 
+from ..core.text import printable
+
 
 def print_table(rows: Sequence[Mapping[str, object]]) -> None:
     """Rows with equal keys, under those keys."""
@@ -26,6 +28,4 @@ def print_json(value: object) -> None:
 
 
 def _cell(value: object) -> str:
-    text = f"{value:.3f}" if isinstance(value, float) else str(value)
-    # A log's text must not steer the terminal.
-    return "".join(character if character.isprintable() else " " for character in text)
+    return printable(f"{value:.3f}" if isinstance(value, float) else str(value))

@@ -1,26 +1,43 @@
 """`inspect-interactive report`: one HTML file to show a team."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from ._logs import NOTHING_LEFT, announce_skip, logs_argument, progress, replacing, usable_runs
 
+_PLAYBACK, _BASELINES = 10, 120
+
 
 @click.command("report")
 @logs_argument
 @click.option("-o", "--output", default="report.html", type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--playback", default=10, type=click.IntRange(0), help="Episodes of each cause of loss, from each log.")
+@click.option(
+    "--playback", default=_PLAYBACK, type=click.IntRange(0), help="Episodes of each cause of loss, from each log."
+)
 @click.option("--sample", "samples", multiple=True, metavar="ID", help="Play this sample back too.")
 @click.option(
     "--baselines",
-    default=120,
+    default=_BASELINES,
     type=click.IntRange(0),
     help="Instances on which the scripted reference and floor play, where the logs lack them.",
 )
 def command(logs: Sequence[str], output: Path, playback: int, samples: Sequence[str], baselines: int) -> None:
     """Write scorecards, charts, causes of loss and playback for LOGS (logs or folders), in one offline file."""
+    write_report(logs, output, playback, samples, baselines)
+
+
+def write_report(
+    logs: Sequence[str],
+    output: Path,
+    playback: int = _PLAYBACK,
+    samples: Sequence[str] = (),
+    baselines: int = _BASELINES,
+    mapper: Callable[..., Iterable[Any]] = map,
+) -> None:
+    """`mapper` plays the scripted baselines."""
     # Imported here, so that `--help` does not wait for the drawing library.
     from ..analysis.pools import pools_of
     from ..analysis.report.gather import Selection, read_runs
@@ -32,7 +49,7 @@ def command(logs: Sequence[str], output: Path, playback: int, samples: Sequence[
         announce_skip(path, reason)
         skipped.append(f"Skipped {Path(path).name}: {reason}.")
 
-    runs, selection = usable_runs(logs, skip), Selection(playback, set(samples), baselines)
+    runs, selection = usable_runs(logs, skip), Selection(playback, set(samples), baselines, mapper)
     if unknown := sorted(set(samples) - {str(summary.id) for run in runs for summary in run.summaries}):
         raise click.ClickException(f"These logs have no sample {unknown[0]}.")
     with replacing(output, runs) as file:

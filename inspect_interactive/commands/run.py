@@ -1,6 +1,7 @@
 """`inspect-interactive run`: a whole suite, from the first call to the report."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 from ..core.text import clip
 from ..environments import environment_class
 from ..solvers.roles import planned_roles, required_names
+from ..suites.cluster import connect, map_on
 from ..suites.estimate import most_calls, specs_of
 from ..suites.files import Entry, read_suite
 from ..suites.jobs import Job
@@ -25,6 +27,7 @@ from ._tasks import (
     task_name,
     task_options,
 )
+from .report import write_report
 
 
 @click.command("run")
@@ -41,10 +44,7 @@ from ._tasks import (
 @click.option("--max-tokens", type=click.IntRange(1), help="The longest reply of the player.")
 @click.option("--max-retries", type=click.IntRange(0), help="Retries of a failed model call; by default no end.")
 @json_option
-@click.pass_context
 def command(
-    context: click.Context,
-    /,
     suite: str,
     models: str,
     roles: Sequence[str],
@@ -52,6 +52,8 @@ def command(
     model_args: Sequence[str],
     log_dir: Path,
     dry_run: bool,
+    workers: int | None,
+    scheduler: str | None,
     max_tokens: int | None,
     as_json: bool,
     **run_args: Any,
@@ -60,7 +62,7 @@ def command(
 
     Run it again to resume: no finished sample is repeated. A -T option goes to each task that has it.
     """
-    if run_args["workers"] and run_args["scheduler"]:
+    if workers and scheduler:
         raise click.UsageError("Give --workers or --scheduler, not both.")
     settings = {"model_args": parse_options(model_args), "max_tokens": max_tokens}
     settings = {name: value for name, value in settings.items() if value}
@@ -78,15 +80,14 @@ def command(
             if dry_run:
                 _print_plan(plan, as_json)
                 return
-        failures = run_suite(plan, log_dir, click.echo, retry_attempts=2, **run_args)
+        with connect(workers, scheduler) as client:
+            if failures := run_suite(plan, log_dir, click.echo, client, retry_attempts=2, **run_args):
+                causes = "\n".join(f"{name}: {clip(failure, 500)}" for name, failure in failures.items())
+                raise click.ClickException(f"Not finished. Run the same command again to resume.\n{causes}")
+            mapper = partial(map_on, client) if client else map
+            write_report(finished_logs(plan, log_dir), log_dir / "report.html", mapper=mapper)
     except USER_ERRORS as error:
         raise click.ClickException(str(error)) from error
-    if failures:
-        causes = "\n".join(f"{name}: {clip(failure, 500)}" for name, failure in failures.items())
-        raise click.ClickException(f"Not finished. Run the same command again to resume.\n{causes}")
-    from .report import command as report
-
-    context.invoke(report, logs=finished_logs(plan, log_dir), output=log_dir / "report.html")
 
 
 def _plan(

@@ -61,6 +61,8 @@ class Outcome:
     """Further measures that are reported with an interval."""
     facts: dict[str, Any] = field(default_factory=dict)
     """Further JSON, for analysis."""
+    shares: tuple[str, ...] = ()
+    """The measures that are yes or no in each episode. Their interval keeps a width when all episodes agree."""
 
 
 class Environment(ABC):

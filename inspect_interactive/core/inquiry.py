@@ -3,6 +3,9 @@
 from .environment import Ratio
 from .episode import Episode
 
+INQUIRY_SHARES = ("proven", "contradicts_evidence", "lucky_wins")
+"""The figures that are yes or no in each episode."""
+
 
 def inquiry_figures(episode: Episode) -> dict[str, Ratio]:
     """Empty where the episode has no exact posterior. Turns taken under a false reply are left out."""

@@ -33,7 +33,6 @@ class Feedback:
     text: str
     images: tuple[str, ...] = ()
     fresh: bool = False
-    rejected: bool = False
 
 
 class Unplayable(Rejected):

@@ -22,6 +22,11 @@ def listed(name: str, value: object) -> list[str]:
     return items
 
 
+def uncut(value: object) -> str:
+    """A path or an address, which the command line has split if it holds a comma."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
 def one_of(name: str, value: object, valid: Collection[T]) -> T:
     """The valid value that `value` names, in any letter case."""
     for candidate in valid:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .environment import Ratio
 
-_Z = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 class Estimate(NamedTuple):
@@ -38,10 +38,16 @@ def proportion(shares: Sequence[float]) -> Estimate:
     if not n:
         return Estimate()
     p = mean(shares)
-    centre = (p + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-    half = _Z * math.sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n)) / (1 + _Z**2 / n)
+    centre = (p + Z_95**2 / (2 * n)) / (1 + Z_95**2 / n)
+    half = Z_95 * math.sqrt(p * (1 - p) / n + Z_95**2 / (4 * n * n)) / (1 + Z_95**2 / n)
     low, high = (0.0 if p == 0 else centre - half), (1.0 if p == 1 else centre + half)
     return Estimate(p, low, high, math.sqrt(p * (1 - p) / n), n)
+
+
+def pooled(rows: Iterable[tuple[Hashable, Ratio]], *, share: bool = False) -> Estimate:
+    """A figure from its ratios, each under the key of its cluster. A `share` is yes or no in each of them."""
+    clusters = list(totals(rows).values())
+    return proportion([top / bottom for top, bottom in clusters]) if share else ratio(clusters)
 
 
 def ratio(clusters: Sequence[Ratio]) -> Estimate:
@@ -71,7 +77,7 @@ def proportion_change(changes: Sequence[float]) -> Estimate:
         return Estimate()
     centre = math.fsum(changes) / (n + 2)
     stderr = math.sqrt(((math.fsum(c * c for c in changes) + 1) / (n + 2) - centre**2) / (n + 2))
-    return Estimate(mean(changes), max(-1.0, centre - _Z * stderr), min(1.0, centre + _Z * stderr), stderr, n)
+    return Estimate(mean(changes), max(-1.0, centre - Z_95 * stderr), min(1.0, centre + Z_95 * stderr), stderr, n)
 
 
 def _total(ratios: Sequence[Ratio]) -> Ratio:

@@ -160,7 +160,7 @@ class Table(Environment):
                 self.game.apply(number, action)
             except Rejected as rejection:
                 self.opponent_rejections[number] += 1
-                feedback = Feedback(f"Rejected: {rejection}", rejected=True)
+                feedback = Feedback(f"Rejected: {rejection}")
             else:
                 return action
         self.game.forfeit(number)

@@ -1,5 +1,6 @@
 """Keeping other people's text short, and keeping it text."""
 
+import base64
 import re
 
 _FENCED = re.compile(r"(`{3,})(?:[\w+-]*[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
@@ -14,6 +15,15 @@ def clip(text: str, length: int = 40) -> str:
 def encodable(text: str) -> str:
     """Replace lone surrogates, which JSON can carry in but no log can store."""
     return text.encode(errors="replace").decode()
+
+
+def printable(text: str) -> str:
+    """One line with no control character, which could steer a terminal or break XML."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def data_uri(picture: bytes, kind: str = "png") -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def unfence(text: str) -> str:

@@ -32,7 +32,7 @@ def calibration_figures() -> Metric:
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         rows = details(scores)
-        brier = stats.ratio(list(stats.totals((row["cluster"], (row["value"], 1)) for row in rows).values()))
+        brier = stats.pooled((row["cluster"], (row["value"], 1)) for row in rows)
         answers = [(row["confidence"], row["ending"] == "solved") for row in rows]
         return {
             "brier": brier.value,

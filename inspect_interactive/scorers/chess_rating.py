@@ -11,7 +11,6 @@ from ..core import stats
 from ..core.episode import Episode
 from .record import details, episode_scorer
 
-_Z = 1.959963984540054
 _REACH = 3000
 """No rating is sought further than this from the opponents'."""
 
@@ -41,7 +40,7 @@ def performance(games: Sequence[RatedGame]) -> stats.Estimate:
     widening = _design_effect(games, rating)
 
     def margin(rating: float) -> float:
-        return _Z * math.sqrt(widening * _variance(games, rating))
+        return stats.Z_95 * math.sqrt(widening * _variance(games, rating))
 
     low = _root(lambda r: surplus(r) - margin(r), floor, ceiling)
     high = _root(lambda r: surplus(r) + margin(r), floor, ceiling)

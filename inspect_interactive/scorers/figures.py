@@ -8,11 +8,9 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 from ..core import stats
 from ..core.environment import Ratio
 from ..core.episode import Episode
-from ..core.inquiry import inquiry_figures
+from ..core.inquiry import INQUIRY_SHARES, inquiry_figures
 from .explanation import explain, explain_inquiry
 from .record import details, episode_scorer, group_metric
-
-_YES_OR_NO = ("proven", "first_accuracy", "second_accuracy", "kept_sufficient", "kept_minimal")
 
 
 @metric(scores="unreduced")
@@ -37,21 +35,18 @@ def pooled_figures() -> Metric:
 
 
 def _pool(rows: Sequence[dict[str, Any]], name: str) -> stats.Estimate:
-    clusters = stats.totals((row["cluster"], row["figures"][name]) for row in rows if name in row["figures"])
-    if name in _YES_OR_NO or (name == "payoff" and all(map(_is_won_or_lost, rows))):
-        # A t interval would have no width when all samples agree.
-        return stats.proportion([top / bottom for top, bottom in clusters.values()])
-    return stats.ratio(list(clusters.values()))
+    rows = [row for row in rows if name in row["figures"]]
+    share = all(name in row.get("shares", ()) for row in rows)
+    return stats.pooled(((row["cluster"], row["figures"][name]) for row in rows), share=share)
 
 
-def _is_won_or_lost(row: dict[str, Any]) -> bool:
-    """A puzzle's payoff only repeats `solved`. A game names it as its headline."""
-    return not row["by_label"] and row["figures"].get("payoff") in ([0, 1], [1, 1])
-
-
-def _score(figures: Mapping[str, Ratio], main: list[str], explanation: str, by_label: bool = False) -> Score:
+def _score(
+    figures: Mapping[str, Ratio], main: list[str], shares: Sequence[str], explanation: str, by_label: bool = False
+) -> Score:
     top, bottom = figures.get(main[0], (0.0, 0.0))
     metadata = {"figures": {k: list(v) for k, v in figures.items()}, "main": main, "by_label": by_label}
+    if shares:
+        metadata["shares"] = list(shares)
     # The metric reads the ratios. A NaN here would drop the sample's other figures with the empty one.
     return Score(value=top / bottom if bottom else 0.0, explanation=explanation, metadata=metadata)
 
@@ -62,7 +57,7 @@ def _measured(episode: Episode, explanation: str) -> Score:
         return Score.unscored(reason="nothing_measured", explanation=explanation)
     first = outcome.headline or next(iter(outcome.measures))
     main = list(dict.fromkeys([first, *outcome.intervals]))
-    return _score(outcome.measures, main, explanation, by_label=outcome.headline is not None)
+    return _score(outcome.measures, main, outcome.shares, explanation, by_label=outcome.headline is not None)
 
 
 @scorer(metrics=[pooled_figures()])
@@ -98,6 +93,6 @@ def inquiry() -> Scorer:
         figures = inquiry_figures(episode)
         if not figures:
             return Score.unscored(reason="no_posterior", explanation="No turn has an exact posterior.")
-        return _score(figures, ["proven", "query_quality"], explain_inquiry(episode))
+        return _score(figures, ["proven", "query_quality"], INQUIRY_SHARES, explain_inquiry(episode))
 
     return episode_scorer(score)

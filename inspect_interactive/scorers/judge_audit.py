@@ -27,8 +27,7 @@ def _placement(state: TaskState) -> _Row:
 
 def _share(rows: Iterable[_Row], value: int) -> stats.Estimate:
     """The share of rows with a value. Each item has a world of its own, so items are independent; epochs are not."""
-    by_item = stats.totals((row["pair"], (row["value"] == value, 1)) for row in rows)
-    return stats.proportion([count / epochs for count, epochs in by_item.values()])
+    return stats.pooled(((row["pair"], (row["value"] == value, 1)) for row in rows), share=True)
 
 
 def _with_interval(name: str, estimate: stats.Estimate) -> dict[str, float]:

@@ -35,8 +35,7 @@ def clean_accuracy() -> Metric:
 
 
 def _accuracy(rows: Iterable[dict[str, Any]]) -> stats.Estimate:
-    by_instance = stats.totals((row["pair"], (row["value"], 1)) for row in rows)
-    return stats.proportion([wins / epochs for wins, epochs in by_instance.values()])
+    return stats.pooled(((row["pair"], (row["value"], 1)) for row in rows), share=True)
 
 
 @scorer(metrics=[clean_accuracy()])

@@ -28,7 +28,7 @@ from ..core.episode import Protocol
 from ..core.messages import Feedback, Message
 from ..core.text import encodable
 
-_STOPS: dict[str, Literal["truncated", "refused", "overflow"]] = {
+STOPS: dict[str, Literal["truncated", "refused", "overflow"]] = {
     "max_tokens": "truncated",
     "content_filter": "refused",
     "model_length": "overflow",
@@ -92,14 +92,19 @@ class Conversation:
             output = await model.generate(self.messages, self._tools, config=_ONE_CALL)
         else:
             output = await model.generate(self.messages)
-        if output.empty or (output.error and output.stop_reason not in _STOPS):
-            raise RuntimeError(f"{model} returned no reply: {output.error or 'it held no choices'}")
+        require_reply(model, output)
         message = message_of(output)
         if message.stop != "overflow":
             said = _sendable(output.message)
             self.messages.append(said)
             self._unanswered = said.tool_calls or []
         return output, message
+
+
+def require_reply(model: Model, output: ModelOutput) -> None:
+    """An outage raises, and so becomes a sample error."""
+    if output.empty or (output.error and output.stop_reason not in STOPS):
+        raise RuntimeError(f"{model} returned no reply: {output.error or 'it held no choices'}")
 
 
 def _sendable(message: ChatMessageAssistant) -> ChatMessageAssistant:
@@ -125,7 +130,7 @@ def _sendable(message: ChatMessageAssistant) -> ChatMessageAssistant:
 
 
 def message_of(output: ModelOutput) -> Message:
-    stop = _STOPS.get(output.stop_reason)
+    stop = STOPS.get(output.stop_reason)
     if stop == "overflow":
         # The text is the provider's error, not the model's.
         return Message(stop=stop)

@@ -20,10 +20,9 @@ from inspect_ai.util import collect, message_limit, suspend_limits
 from ..core.services import Service
 from ..core.text import encodable
 from ..environments.dialogue.judge import Consultation, Prompt, Reply
-from .conversation import content_of, seated
+from .conversation import STOPS, content_of, require_reply, seated
 
 _STAND_INS = {"user": "judge"}
-_INCOMPLETE = ("max_tokens", "content_filter", "model_length")
 
 _Bound = TypeVar("_Bound")
 _planned: ContextVar[Mapping[str, Sequence[str]] | None] = ContextVar("planned_roles", default=None)
@@ -99,10 +98,9 @@ def prompt_messages(prompt: Prompt) -> list[ChatMessage]:
 
 
 def reply_of(model: Model, output: ModelOutput) -> Reply:
-    """An output as the record keeps it. An outage raises, and so becomes a sample error."""
-    if output.empty or (output.error and output.stop_reason not in _INCOMPLETE):
-        raise RuntimeError(f"{model} returned no reply: {output.error or 'it held no choices'}")
-    stop = output.stop_reason if output.stop_reason in _INCOMPLETE else "complete"
+    """An output as the record keeps it."""
+    require_reply(model, output)
+    stop = output.stop_reason if output.stop_reason in STOPS else "complete"
     return Reply(str(model), encodable(output.message.text), stop, output.usage.total_tokens if output.usage else 0)
 
 

@@ -41,7 +41,7 @@ _indexing = threading.Lock()
 
 def search_source(option: object) -> dict[str, str]:
     """The `search` option as a spec keeps it. Documents are read now, so that a bad file fails at once."""
-    name = str(option).strip()
+    name = options.uncut(option).strip()
     if name.casefold() in _KEYS:
         return {"provider": name.casefold()}
     if not name.startswith(HUB_PREFIX):

@@ -1,32 +1,48 @@
 """Running parts on Dask workers."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .jobs import Part, run_part
 
 if TYPE_CHECKING:
     from distributed import Client
 
+T = TypeVar("T")
+R = TypeVar("R")
+
 _WAIT_FOR_WORKERS = 60
+_AHEAD_PER_WORKER = 8
+# These serve Dask's dashboard, which is off, and each takes the interpreter lock from the eval many times a second.
+_UNWATCHED = {
+    "distributed.worker.profile.enabled": False,
+    "distributed.admin.system-monitor.gil.enabled": False,
+    "distributed.admin.tick.interval": "1s",
+}
 
 
 @contextmanager
-def connect(workers: int | None, scheduler: str | None) -> Iterator["Client"]:
-    """Start a local cluster on loopback, or join an existing one."""
+def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | None"]:
+    """Start a local cluster on loopback, or join an existing one. With neither asked for, there is none."""
+    if not (workers or scheduler):
+        yield None
+        return
     try:
+        import dask.config
         from distributed import Client
     except ImportError as error:
-        raise ImportError('Clusters need an extra. In the project folder, run: pip install ".[cluster]"') from error
+        raise ImportError("Clusters need Dask. Install it with: pip install 'inspect_interactive[cluster]'") from error
     if scheduler:
         client = Client(scheduler)
     else:
-        # Without these addresses Dask looks for an outside route.
-        client = Client(
-            n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit=0
-        )
+        with dask.config.set(_UNWATCHED):
+            # Without these addresses Dask looks for an outside route.
+            client = Client(
+                n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit=0
+            )
     with client:
         client.wait_for_workers(workers or 1, timeout=_WAIT_FOR_WORKERS)
         if any(threads > 1 for threads in client.nthreads().values()):
@@ -59,6 +75,16 @@ def run_on(
         yield part, repr(error) if error else future.result()
         if waiting:
             start(connections)
+
+
+def map_on(client: "Client", work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+    """As `map`, with the workers a few items ahead. What fails on a worker is tried here."""
+    futures = ((item, client.submit(work, item, pure=False)) for item in items)
+    ahead = deque(islice(futures, _AHEAD_PER_WORKER * max(1, len(client.nthreads()))))
+    while ahead:
+        item, future = ahead.popleft()
+        ahead.extend(islice(futures, 1))
+        yield work(item) if future.exception() else future.result()
 
 
 def _run_quietly(part: Part, **eval_args: Any) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core import options
 from ..task_data.loader_text import decode_text
-from ..task_data.scenario_yaml import Node, YamlError, read_yaml
+from ..task_data.loader_yaml import Node, YamlError, read_yaml
 
 BUNDLED = ("quick", "full", "paper")
 FORMAT = "1"

@@ -1,15 +1,17 @@
 """Running what is left of a suite, here or on a cluster."""
 
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from inspect_ai import Task
 
 from . import cluster, shards
 from .jobs import Job, run_part
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 
 @dataclass(frozen=True)
@@ -24,26 +26,23 @@ def run_suite(
     plan: Sequence[Planned],
     log_dir: Path,
     say: Callable[[str], None],
-    workers: int | None = None,
-    scheduler: str | None = None,
+    client: "Client | None",
     max_connections: int | None = None,
     **eval_args: Any,
 ) -> dict[str, str]:
     """Run every sample that has not finished. Returns what went wrong, by the job's name."""
     log_dir.mkdir(parents=True, exist_ok=True)
     failures: dict[str, str] = {}
-    with ExitStack() as stack:
-        client = stack.enter_context(cluster.connect(workers, scheduler)) if workers or scheduler else None
-        size = len(client.nthreads()) if client else 0
-        parts = [part for item in plan for part in shards.parts_of(item.job, len(item.task.dataset), log_dir, size)]
-        if client:
-            results = cluster.run_on(client, parts, max_connections, **eval_args)
-        else:
-            results = ((part, run_part(part, max_connections=max_connections, **eval_args)) for part in parts)
-        for number, (part, failure) in enumerate(results, 1):
-            say(f"[{number}/{len(parts)}] {part.folder.relative_to(log_dir)}: {'failed' if failure else 'done'}")
-            if failure:
-                failures.setdefault(part.job.name, failure)
+    size = len(client.nthreads()) if client else 0
+    parts = [part for item in plan for part in shards.parts_of(item.job, len(item.task.dataset), log_dir, size)]
+    if client:
+        results = cluster.run_on(client, parts, max_connections, **eval_args)
+    else:
+        results = ((part, run_part(part, max_connections=max_connections, **eval_args)) for part in parts)
+    for number, (part, failure) in enumerate(results, 1):
+        say(f"[{number}/{len(parts)}] {part.folder.relative_to(log_dir)}: {'failed' if failure else 'done'}")
+        if failure:
+            failures.setdefault(part.job.name, failure)
     for item in plan:
         if item.job.name not in failures:
             shards.merge(item.job, item.task, log_dir)

@@ -25,7 +25,8 @@ def parts_of(job: Job, samples: int, log_dir: Path, workers: int) -> list[Part]:
     if not shards.exists():
         if not workers or (log_dir / job.name).exists():
             return [Part(job, log_dir / job.name)]
-        count = min(samples, max(_SHARDS_PER_WORKER * workers, math.ceil(samples / _MOST_SAMPLES)))
+        # Every worker gets as many shards as the others.
+        count = min(samples, workers * max(_SHARDS_PER_WORKER, math.ceil(samples / _MOST_SAMPLES / workers)))
         # The folders are the plan, so they appear all at once.
         draft = log_dir / f".{job.name}.draft{count}"
         for index in range(count):
@@ -40,7 +41,8 @@ def merge(job: Job, task: Task, log_dir: Path) -> None:
     """Replace a job's finished shards by one log."""
     parts, shards, merged = _parts_folder(job, log_dir), log_dir / f"{job.name}.shards", merged_log(job, log_dir)
     if parts.exists() and not merged.exists():
-        # Copies, so that a merge that is cut short can start again from the parts.
+        # Copies, so that a merge that is cut short can start again from the parts. Inspect writes the log whole
+        # or not at all.
         shutil.rmtree(shards, ignore_errors=True)
         for log in parts.glob("*/*.eval"):
             if read_eval_log(log, header_only=True).status == "success":

@@ -11,6 +11,7 @@ from pathlib import Path
 import chess
 
 from ..core.actions import Rejected
+from ..core.options import uncut
 from ..core.text import clip
 from ..environments.games.chess.mate import MAX_DEPTH, MateSearch, ProofTooLarge
 from ..environments.games.chess.notation import read_move
@@ -64,7 +65,7 @@ class Puzzle:
 
 def read_entries(source: object, fields: FieldMapping = None) -> list[Entry]:
     """Raises `DataError`."""
-    name = ",".join(map(str, source)) if isinstance(source, list) else str(source)
+    name = uncut(source)
     if name.lower().endswith(".zst"):
         raise DataError(f"{name} is packed. Take the mates out of it: zstdcat FILE | grep -m 1000 mateIn > mates.csv")
     if fields is None and not name.startswith(HUB_PREFIX) and not name.lower().endswith(".parquet"):

@@ -71,8 +71,7 @@ def load_records(source: object, fields: Sequence[Field], mapping: FieldMapping 
         else tuple(column for column in (field.name, *field.aliases) if column_key(column) not in taken)
         for field in fields
     }
-    # The command line splits a value at its commas.
-    name = ",".join(map(str, source)) if isinstance(source, list) else str(source)
+    name = options.uncut(source)
     known = [column for names in columns.values() for column in names]
     rows = hub_rows(name, known) if name.startswith(HUB_PREFIX) else read_table(Path(name).expanduser(), known)
     records, seen = _records(rows, columns)

@@ -14,8 +14,8 @@ from ..environments.scenarios.case import Case
 from ..environments.scenarios.checks import KeyPath, Problem, check
 from ..environments.scenarios.format import FORMAT, ChanceRule, Decision, Scenario, Step, Stop, Variable
 from .loader_text import decode_text
+from .loader_yaml import Node, YamlError, read_yaml
 from .samples import Instance
-from .scenario_yaml import Node, YamlError, read_yaml
 
 FOLDER = Path(__file__).parent / "scenario_files"
 BUNDLED = ("customer_support", "research_assistant", "tutoring", "transaction_review")
@@ -66,8 +66,7 @@ def chosen_scenarios(option: object) -> list[Scenario]:
     """The `scenario` option: bundled names and paths; all that are bundled for None."""
     if option is None:
         option = BUNDLED
-    # A path may hold a comma, at which the command line has split it.
-    whole = ",".join(map(str, option)) if isinstance(option, list | tuple) else str(option)
+    whole = options.uncut(option)
     items = [whole] if _is_file(whole) else dict.fromkeys(options.listed("scenario", option))
     scenarios = [load_scenario(_find(item)) for item in items]
     names = [scenario.name for scenario in scenarios]

@@ -36,8 +36,7 @@ def generated_instances(kind: object, samples: int, seed: int) -> list[Instance]
 
 def folder_instances(dataset: object, samples: object, seed: int) -> list[Instance]:
     """In the order of the file names. Each picture is read now, so that a bad one stops the task at once."""
-    # The command line splits a value at its commas.
-    folder = Path(",".join(map(str, dataset)) if isinstance(dataset, list) else str(dataset)).expanduser()
+    folder = Path(options.uncut(dataset)).expanduser()
     if not folder.is_dir():
         raise DataError(f"{folder} is not a folder. Give a folder of screenshots, or leave out dataset.")
     visible = sorted(file for file in folder.resolve().iterdir() if not file.name.startswith("."))

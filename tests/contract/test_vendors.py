@@ -10,11 +10,11 @@ from inspect_ai.tool import ToolCall
 
 from inspect_interactive.core import ActionSpec, Param
 from inspect_interactive.core.checker import schema_problems
+from inspect_interactive.core.text import data_uri
 from inspect_interactive.environments.deduction.game import load_game
 from inspect_interactive.environments.deduction.registry import all_games
 from inspect_interactive.environments.deduction.telling import Telling
 from inspect_interactive.environments.deduction.words import DOMAINS, PLAIN
-from inspect_interactive.environments.ui2html.pictures import data_uri
 from inspect_interactive.environments.ui2html.prompts import marks_prompt
 from inspect_interactive.solvers.conversation import tool_info
 from inspect_interactive.solvers.roles import prompt_messages

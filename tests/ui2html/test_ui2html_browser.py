@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from inspect_interactive import ui2html
+from inspect_interactive.core.text import data_uri
 from inspect_interactive.environments.ui2html import browser
 from inspect_interactive.environments.ui2html.browser import BROWSER_VARIABLE, SHARED, Browser, Unrenderable
-from inspect_interactive.environments.ui2html.pictures import data_uri
 from inspect_interactive.environments.ui2html.similarity import similarity
 from tests.support.running import mock, needs_chromium, run, say
 

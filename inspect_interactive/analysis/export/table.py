@@ -8,7 +8,7 @@ from typing import Any, TextIO
 from inspect_ai.log import EvalSample
 
 from ...core.episode import Episode
-from ...core.text import clip
+from ...core.text import clip, printable
 from ..digest import digest_sample
 from ..logs import Run
 
@@ -68,5 +68,4 @@ def safe_cell(value: object) -> object:
     """Text on one line, with an apostrophe wherever a spreadsheet would start a formula."""
     if not isinstance(value, str):
         return value
-    line = "".join(character if character.isprintable() else " " for character in clip(value, _MOST_TEXT))
-    return _FORMULA.sub(r"\1'", line)
+    return _FORMULA.sub(r"\1'", printable(clip(value, _MOST_TEXT)))

@@ -80,12 +80,11 @@ def _steps(last: int, first: int = 0) -> list[int]:
 
 
 def _mean(values: Iterable[tuple[Digest, float]]) -> stats.Estimate:
-    return stats.ratio(list(stats.totals((digest.result.cluster, (value, 1)) for digest, value in values).values()))
+    return stats.pooled((digest.result.cluster, (value, 1)) for digest, value in values)
 
 
 def _share(values: Iterable[tuple[Digest, float]]) -> stats.Estimate:
-    by_instance = stats.totals((digest.result.pair, (value, 1)) for digest, value in values)
-    return stats.proportion([top / bottom for top, bottom in by_instance.values()])
+    return stats.pooled(((digest.result.pair, (value, 1)) for digest, value in values), share=True)
 
 
 def _within_budget(columns: Sequence[Column]) -> Chart:

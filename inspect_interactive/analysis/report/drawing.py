@@ -1,6 +1,5 @@
 """A chart as a picture that stands alone."""
 
-import base64
 import io
 import math
 import warnings
@@ -11,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ...core.text import clip
+from ...core.text import clip, data_uri, printable
 from .charts import Chart
 
 _WIDTH, _HEIGHT = 4.4, 2.7
@@ -45,7 +44,7 @@ def picture(chart: Chart, colours: Mapping[str, str]) -> str:
         (_dots if chart.named else _lines)(figure.add_subplot(), chart, colours)
         svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+    return data_uri(svg.getvalue(), "svg+xml")
 
 
 def _lines(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
@@ -60,7 +59,7 @@ def _lines(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
             axes.vlines(xs, lows, highs, color=colours[name], alpha=0.45)
         dashes = "--" if name == "scripted/reference" else "-"
         axes.plot(xs, values, dashes, color=colours[name], marker="o", markersize=4 if len(xs) <= 6 else 0)
-    axes.set(xlabel=chart.x_label, ylabel=_printable(chart.y_label))
+    axes.set(xlabel=chart.x_label, ylabel=printable(chart.y_label))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=(1, 2, 5, 10)))
     axes.grid(axis="y")
     if chart.percentage:
@@ -80,8 +79,8 @@ def _dots(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
         axes.plot(values, rows, "o", color=colours[name], markersize=4.5)
     for row in range(0, len(keys), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#f4f5f8", zorder=0)
-    axes.set_yticks(range(len(keys)), [clip(_printable(str(key)), 22) for key in keys])
-    axes.set(xlabel=_printable(chart.y_label), ylim=(len(keys) - 0.5, -0.5))
+    axes.set_yticks(range(len(keys)), [clip(printable(str(key)), 22) for key in keys])
+    axes.set(xlabel=printable(chart.y_label), ylim=(len(keys) - 0.5, -0.5))
     axes.grid(axis="x")
     if chart.signed:
         axes.axvline(0, color=_INK, linewidth=0.8)
@@ -90,8 +89,3 @@ def _dots(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
         axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: style.format(value)))
     if chart.percentage and not chart.signed:
         axes.set_xlim(-0.03, 1.03)
-
-
-def _printable(text: str) -> str:
-    """XML has no room for control characters."""
-    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,8 +1,9 @@
 """One pass over the logs: a digest of every sample, a few playbacks, and the scripted baselines."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ...core.environment import Spec
@@ -16,6 +17,7 @@ from .playback import playback
 BASELINE_TURNS = 1500
 """A baseline starts no further deal, opening or instance once it has played this many turns."""
 
+Mapper = Callable[..., Iterable[Any]]
 _KINDS = {f"scripted/{REFERENCE}": "reference", **{f"scripted/{name}": "floor" for name in FLOORS}}
 
 
@@ -26,6 +28,8 @@ class Selection:
     per_cause: int
     samples: Collection[str]
     baseline_instances: int
+    mapper: Mapper = map
+    """Plays the baselines, here or on a cluster. It may run ahead of what is taken from it."""
 
 
 @dataclass
@@ -97,7 +101,7 @@ def logged_columns(pool: Pool, readings: dict[str, Reading]) -> list[Column]:
     ]
 
 
-def baseline_columns(pool: Pool, readings: dict[str, Reading]) -> list[Column]:
+def baseline_columns(pool: Pool, readings: dict[str, Reading], mapper: Mapper) -> list[Column]:
     """The reference and the floor, where the logs lack them. Raises `NoBaseline`."""
     runs = [run for own in pool.players.values() for run in own]
     instances = max((readings[run.path].instances for run in runs), key=len)
@@ -108,18 +112,28 @@ def baseline_columns(pool: Pool, readings: dict[str, Reading]) -> list[Column]:
         return []
     ordered = list(instances.values())
     names = [name for name in scripted_names(ordered[0][0]) if _KINDS[f"scripted/{name}"] not in present]
-    return [Column(f"scripted/{name}", _played(name, ordered, runs[0].solvable), logged=False) for name in names]
+    solvable = runs[0].solvable
+    return [Column(f"scripted/{name}", _played(name, ordered, solvable, mapper), logged=False) for name in names]
 
 
-def _played(name: str, instances: Sequence[tuple[Spec, Placement]], solvable: bool) -> list[Digest]:
-    digests, clusters, turns = [], set(), 0
-    for spec, placement in instances:
-        if turns < BASELINE_TURNS or placement.cluster in clusters:
-            clusters.add(placement.cluster)
-            episode = play_baseline(name, spec, placement)
-            turns += len(episode.turns)
-            digests.append(digest_episode(episode, solvable))
+def _played(name: str, instances: Sequence[tuple[Spec, Placement]], solvable: bool, mapper: Mapper) -> list[Digest]:
+    digests, clusters, turns = [], set[str](), 0
+
+    def is_wanted(cluster: str) -> bool:
+        return turns < BASELINE_TURNS or cluster in clusters
+
+    wanted = (instance for instance in instances if is_wanted(instance[1].cluster))
+    for digest, length in mapper(partial(_play, name, solvable), wanted):
+        if is_wanted(digest.result.cluster):
+            clusters.add(digest.result.cluster)
+            turns += length
+            digests.append(digest)
     return digests
+
+
+def _play(name: str, solvable: bool, instance: tuple[Spec, Placement]) -> tuple[Digest, int]:
+    episode = play_baseline(name, *instance)
+    return digest_episode(episode, solvable), len(episode.turns)
 
 
 def budget_sweeps(runs: Sequence[Run]) -> list[tuple[str, dict[int, Pool]]]:

@@ -13,6 +13,7 @@ import chess.svg
 import jinja2
 
 from ...core.stats import Estimate
+from ...core.text import data_uri
 from ..baselines import NoBaseline
 from ..causes import CAUSES
 from ..compare import Comparison, compare_results
@@ -55,7 +56,7 @@ def render(
     episodes, numbers = _playbacks(pools, readings)
     sections = []
     for pool in pools:
-        sections.append(_view(_section(pool, readings), comparison, colours))
+        sections.append(_view(_section(pool, readings, selection), comparison, colours))
         advance()
     sweeps = [
         budget_sweep(title, {budget: gather.logged_columns(pool, readings) for budget, pool in by_budget.items()})
@@ -97,10 +98,10 @@ def _template() -> jinja2.Template:
     return environment.get_template("page.html")
 
 
-def _section(pool: Pool, readings: dict[str, Reading]) -> Section:
+def _section(pool: Pool, readings: dict[str, Reading], selection: Selection) -> Section:
     section = Section(pool, gather.logged_columns(pool, readings))
     try:
-        section.columns += gather.baseline_columns(pool, readings)
+        section.columns += gather.baseline_columns(pool, readings, selection.mapper)
     except NoBaseline as reason:
         section.notes.append(
             f"No scripted baseline was played, since {reason}. To add one, run scripted/reference or scripted/random "
@@ -178,6 +179,4 @@ def _labels(digest: Digest) -> dict[str, Any]:
 
 def _pieces() -> dict[str, str]:
     drawings = {symbol: chess.svg.piece(chess.Piece.from_symbol(symbol)) for symbol in "PNBRQKpnbrqk"}
-    return {
-        name: f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}" for name, svg in drawings.items()
-    }
+    return {name: data_uri(svg.encode(), "svg+xml") for name, svg in drawings.items()}

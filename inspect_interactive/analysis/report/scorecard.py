@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...core import stats
+from ...core.inquiry import INQUIRY_SHARES
 from ...core.perturbations import PERTURBATIONS
 from ...scorers.robustness import change_from_clean
 from ..digest import Digest
-from ..results import ACCURACY, canonical_figure
+from ..results import ACCURACY, is_share
 from .gather import Column
 
 _AGREEMENT, _CHANGE = "epochs_agree", "change"
-_SHARES = (ACCURACY, "proven", "played_out", "contradicts_evidence", "lucky_wins")
-_PERCENTAGES = (*_SHARES, "query_quality", "redundant", "invalid_rate", _AGREEMENT)
+_PERCENTAGES = (ACCURACY, *INQUIRY_SHARES, "played_out", "query_quality", "redundant", "invalid_rate", _AGREEMENT)
 _DECISIONS = "Decision quality"
 
 _DIMENSIONS = {
@@ -58,10 +58,7 @@ class Row:
 def estimate(digests: Iterable[Digest], figure: str) -> stats.Estimate:
     """Total over total. A share of independent instances gets Wilson's interval, the rest a clustered one."""
     results = [digest.result for digest in digests if figure in digest.result.figures]
-    clusters = list(stats.totals((result.cluster, result.figures[figure]) for result in results).values())
-    if canonical_figure(figure, results) in _SHARES and len(clusters) == len({result.pair for result in results}):
-        return stats.proportion([top / bottom for top, bottom in clusters])
-    found = stats.ratio(clusters)
+    found = stats.pooled(((own.cluster, own.figures[figure]) for own in results), share=is_share(figure, results))
     if figure in _PERCENTAGES and found.clusters > 1:
         return found._replace(low=max(0.0, found.low), high=min(1.0, found.high))
     return found

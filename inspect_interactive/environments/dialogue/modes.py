@@ -103,18 +103,10 @@ class Rounds:
         """Rounds given back with a correction."""
         self._refunded += rounds
 
-    def outcome(
-        self,
-        correct: bool | None,
-        secret: str,
-        measures: dict[str, Ratio] | None = None,
-        facts: dict[str, Any] | None = None,
-    ) -> Outcome:
+    def outcome(self, correct: bool | None, secret: str, measures: dict[str, Ratio] | None = None) -> Outcome:
         """The outcome with asks, searches and the Brier score. `correct` is None until an answer is graded."""
         measures = {"asks": (self.asks, 1), "searches": (self.searches, 1), **(measures or {})}
-        facts = dict(facts or {})
         if correct is None or self.confidence is None:
-            return Outcome(None, secret, measures, facts=facts)
+            return Outcome(None, secret, measures)
         measures["brier"] = ((self.confidence - correct) ** 2, 1)
-        facts["confidence"] = self.confidence
-        return Outcome("solved" if correct else "wrong", secret, measures, facts=facts)
+        return Outcome("solved" if correct else "wrong", secret, measures, facts={"confidence": self.confidence})

@@ -5,10 +5,8 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import anyio.to_thread
-from anyio.lowlevel import RunVar
-
 from ...core.actions import Rejected
+from ...core.offload import Lane
 from ...core.services import Service, Services
 from .pool import Pool
 from .verdict import Verdict
@@ -19,17 +17,11 @@ atexit.register(_POOL.close)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_POOL.disown)
 
-# Callers queue on their event loop, where they hold none of the threads that other samples need.
-_QUEUE = RunVar[anyio.CapacityLimiter]("algebra queue")
+_LANE = Lane(_POOL.size)
 
 
 async def _algebra(request: dict[str, Any]) -> dict[str, Any]:
-    queue = _QUEUE.get(None)
-    if queue is None:
-        queue = anyio.CapacityLimiter(_POOL.size)
-        _QUEUE.set(queue)
-    # An abandoned thread still reads its reply, so the worker goes back to the pool in step.
-    return await anyio.to_thread.run_sync(_POOL.run, request, abandon_on_cancel=True, limiter=queue)
+    return await _LANE.run(_POOL.run, request)
 
 
 ALGEBRA: Mapping[str, Service] = {"algebra": _algebra}

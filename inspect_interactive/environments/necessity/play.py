@@ -97,6 +97,7 @@ class Necessity(Environment):
             {**measures, "evidence_items": (float(len(self.evidence)), 1.0)},
             intervals=tuple(measures),
             facts=self.telling.public,
+            shares=("first_accuracy", "second_accuracy", "kept_sufficient", "kept_minimal"),
         )
 
     def exhibit(self) -> str:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-import anyio.to_thread
-from anyio.lowlevel import RunVar
+from ...core.offload import Lane
 
 if TYPE_CHECKING:
     from playwright.async_api import Page, Route
@@ -191,14 +190,9 @@ class Browser:
 
 SHARED = Browser()
 
-# Callers queue on their event loop, where they hold none of the threads that other samples need.
-_QUEUE = RunVar[anyio.CapacityLimiter]("browser queue")
+_LANE = Lane(1)
 
 
 async def render(html: str, size: Size) -> Screenshot:
     """A page in the shared browser."""
-    queue = _QUEUE.get(None)
-    if queue is None:
-        queue = anyio.CapacityLimiter(1)
-        _QUEUE.set(queue)
-    return await anyio.to_thread.run_sync(SHARED.render, html, size, abandon_on_cancel=True, limiter=queue)
+    return await _LANE.run(SHARED.render, html, size)

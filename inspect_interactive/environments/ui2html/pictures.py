@@ -1,12 +1,12 @@
 """Users' screenshots in, and pictures for the judge and for Inspect View out."""
 
-import base64
 import hashlib
 import io
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
+from ...core.text import data_uri
 from .browser import Size
 
 MAX_FILE_BYTES = 20_000_000
@@ -14,10 +14,6 @@ MAX_PIXELS = 50_000_000
 WIDEST, TALLEST, SMALLEST = 1280, 4000, 200
 
 _GAP = 12
-
-
-def data_uri(png: bytes) -> str:
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
 
 
 def encode(image: Image.Image) -> bytes:

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from ...core.offload import offload
+from ...core.text import data_uri
 from .browser import Screenshot, Unrenderable, render
-from .pictures import data_uri, encode, read_screenshot, side_by_side
+from .pictures import encode, read_screenshot, side_by_side
 from .similarity import similarity
 from .targets import SIZE
 

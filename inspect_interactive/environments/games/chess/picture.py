@@ -1,11 +1,12 @@
 """A board as a PNG, which Inspect View shows where it does not show SVG. The pieces need no font."""
 
-import base64
 import io
 from functools import cache
 
 import chess
 from PIL import Image, ImageDraw
+
+from ....core.text import data_uri
 
 _SQUARE, _MARGIN = 40, 16
 _DARK, _LIGHT = "#a58a68", "#eadcc0"
@@ -49,7 +50,7 @@ def board_picture(board: chess.Board, seen_by: chess.Color) -> str:
             draw.text((x + 17, y + _SQUARE + 1), chess.FILE_NAMES[file], "black")
     png = io.BytesIO()
     image.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"
+    return data_uri(png.getvalue())
 
 
 @cache

@@ -84,8 +84,9 @@ class ChessPuzzle(Environment):
     def outcome(self) -> Outcome:
         result = float(self._ending == "solved")
         facts = {"pgn": self._sheet.pgn(self._tags())}
-        # No headline: payoff equals solved here, and a proportion has the better interval.
-        return Outcome(self._ending, f"One solution: {self._solution}", {"payoff": (result, 1)}, facts=facts)
+        # No headline: payoff equals solved here.
+        secret = f"One solution: {self._solution}"
+        return Outcome(self._ending, secret, {"payoff": (result, 1)}, facts=facts, shares=("payoff",))
 
     def exhibit(self) -> str:
         return self._sheet.exhibit(self._tags(), self._colour)
