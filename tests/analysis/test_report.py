@@ -3,12 +3,16 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from inspect_interactive import chess, clarify, poker
+from inspect_interactive import chess, clarify, necessity, poker
 from inspect_interactive.analysis.baselines import NoBaseline, scripted_names
 from inspect_interactive.analysis.digest import digest_sample
 from inspect_interactive.analysis.logs import find_runs
+from inspect_interactive.analysis.paired import Sheet
+from inspect_interactive.analysis.pools import pools_of
+from inspect_interactive.analysis.report import gather
 from inspect_interactive.analysis.report import page as report_page
 from inspect_interactive.analysis.report.scorecard import estimate
+from inspect_interactive.analysis.results import results_of
 from inspect_interactive.core import Spec
 from inspect_interactive.environments.games.chess.game import ChessGame
 from tests.support.commands import damaged, edited, guess, invoke
@@ -88,6 +92,30 @@ def test_the_figures_are_those_of_the_logs(logs):
                 assert found[1:3] == pytest.approx((logged[f"{figure}_low"], logged[f"{figure}_high"]), nan_ok=True)
             compared += 1
     assert compared > 50
+
+
+def test_a_yes_or_no_figure_has_one_interval_everywhere(tmp_path):
+    log = run(necessity(samples=3, level=1), log_dir=str(tmp_path))
+    (own,) = find_runs([log.location], pytest.fail)
+    digests = [digest_sample(*read, own.solvable) for read in own.episodes()]
+    logged = [metrics(log, "measures")[f"kept_minimal{end}"] for end in ("", "_low", "_high")]
+    # Wilson's interval for three out of three.
+    assert logged == pytest.approx([1, 0.4385, 1], abs=1e-4)
+    assert list(estimate(digests, "kept_minimal")[:3]) == logged
+    assert list(Sheet.of(results_of(own), "kept_minimal").estimate()[:3]) == logged
+
+
+def test_baselines_are_the_same_when_their_players_run_ahead(logs, monkeypatch):
+    monkeypatch.setattr(gather, "BASELINE_TURNS", 1)
+    runs = find_runs([logs["stubborn"].location], pytest.fail)
+    readings = gather.read_runs(runs, gather.Selection(0, (), 10), pytest.fail, lambda: None)
+
+    def played(mapper):
+        columns = gather.baseline_columns(pools_of(runs)[0], readings, mapper)
+        return [[digest.sample for digest in column.digests] for column in columns]
+
+    first_pair = [str(sample.id) for sample in runs[0].summaries[:2]]
+    assert played(map) == played(lambda work, items: [work(item) for item in items]) == [first_pair] * 2
 
 
 def test_scorecards_charts_and_causes(page, logs):

@@ -1,13 +1,16 @@
 """A slow exact judge uses up none of the player's working time."""
 
 import anyio
+import pytest
+from inspect_ai.agent import react
 
-from inspect_interactive import trust
+from inspect_interactive import episode_tools, keep_playing, trust
 from inspect_interactive.core.table import Table
 from tests.support.running import episodes, run
 
 
-def test_a_slow_environment_does_not_meet_the_working_limit(monkeypatch):
+@pytest.mark.parametrize("own_agent", [False, True], ids=["mediator", "react"])
+def test_a_slow_environment_does_not_meet_the_working_limit(monkeypatch, own_agent):
     step = Table.step
 
     async def slow_step(self, action):
@@ -15,7 +18,8 @@ def test_a_slow_environment_does_not_meet_the_working_limit(monkeypatch):
         return await step(self, action)
 
     task = trust(opponents="tit_for_tat", repeats=1, rounds=2, perturb="none")
+    solver = react(tools=[episode_tools()], submit=False, on_continue=keep_playing) if own_agent else None
     # What loads once must not count either.
-    run(task)
+    run(task, solver=solver)
     monkeypatch.setattr(Table, "step", slow_step)
-    assert [episode.ending for episode in episodes(run(task, working_limit=5))] == ["finished"]
+    assert [episode.ending for episode in episodes(run(task, solver=solver, working_limit=5))] == ["finished"]

@@ -90,7 +90,8 @@ def assert_finished(folder, player, single_process):
     assert sorted(sample.id for sample in log.samples) == sorted(sample.id for sample in single_process.samples)
     assert scores(log).expected == scores(single_process)
     assert list(player.openings.values()) == [1] * SAMPLES
-    assert "proofs" in (folder / "logs/report.html").read_text()
+    report = (folder / "logs/report.html").read_text()
+    assert "scripted/blind" in report and "No scripted baseline" not in report
 
 
 def test_after_an_outage_it_resumes_and_then_has_nothing_to_do(tmp_path, arguments, played, single_process):

@@ -1,0 +1,61 @@
+"""The parts of a cluster run that need no worker process."""
+
+import sys
+import threading
+
+import pytest
+from distributed import Client
+from inspect_ai.log import read_eval_log
+
+from inspect_interactive import trust
+from inspect_interactive.suites import shards
+from inspect_interactive.suites.cluster import map_on
+from inspect_interactive.suites.jobs import Job, run_part
+from tests.support.commands import invoke
+
+
+def test_without_the_extra_it_gives_the_install_command(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    (tmp_path / "suite.yaml").write_text("- trust")
+    result = invoke("run", tmp_path / "suite.yaml", "--model", "scripted/random", "--workers", 2, "--log-dir", tmp_path)
+    assert result.exit_code == 1
+    assert "pip install 'inspect_interactive[cluster]'" in result.stderr
+
+
+@pytest.mark.parametrize(("samples", "workers", "count"), [(3, 2, 3), (12, 2, 4), (401, 2, 6), (1000, 3, 12)])
+def test_shards_cover_the_samples_and_divide_among_the_workers(tmp_path, samples, workers, count):
+    parts = shards.parts_of(Job("trust", {}, "model"), samples, tmp_path, workers)
+    assert len(parts) == count
+    assert [sample for part in parts for sample in range(*part.samples)] == list(range(samples))
+
+
+def test_a_merge_that_is_cut_short_loses_nothing(tmp_path, monkeypatch):
+    options = {"opponents": "defector", "repeats": 2, "rounds": 1, "perturb": "none"}
+    job, task = Job("inspect_interactive/trust", options, "scripted/reference"), trust(**options)
+    assert [run_part(part, display="log") for part in shards.parts_of(job, 2, tmp_path, 1)] == [None, None]
+
+    def interrupted(source, target, **options):
+        target.write(source.read(100))
+        raise OSError("The disk is full.")
+
+    with monkeypatch.context() as patch, pytest.raises(Exception, match="disk is full"):
+        # Inspect's own last step, which writes the merged log.
+        patch.setattr("shutil.copyfileobj", interrupted)
+        shards.merge(job, task, tmp_path)
+    assert len(shards.parts_of(job, 2, tmp_path, 1)) == 2
+    shards.merge(job, task, tmp_path)
+    assert len(read_eval_log(shards.merged_log(job, tmp_path)).samples) == 2
+
+
+def test_a_map_keeps_its_order_and_does_here_what_fails_on_a_worker():
+    here = threading.get_ident()
+
+    def work(number):
+        elsewhere = threading.get_ident() != here
+        if elsewhere and number % 3 == 0:
+            raise LookupError("This worker lacks the environment.")
+        return number, elsewhere
+
+    local = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
+    with Client(n_workers=1, threads_per_worker=1, **local) as client:
+        assert list(map_on(client, work, range(20))) == [(number, number % 3 > 0) for number in range(20)]
