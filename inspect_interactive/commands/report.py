@@ -1,14 +1,14 @@
 """`inspect-interactive report`: one HTML file to show a team."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
+from ..analysis.report.gather import BASELINE_INSTANCES, Mapper, Selection, read_runs
 from ._logs import NOTHING_LEFT, announce_skip, logs_argument, progress, replacing, usable_runs
 
-_PLAYBACK, _BASELINES = 10, 120
+_PLAYBACK = 10
 
 
 @click.command("report")
@@ -20,7 +20,7 @@ _PLAYBACK, _BASELINES = 10, 120
 @click.option("--sample", "samples", multiple=True, metavar="ID", help="Play this sample back too.")
 @click.option(
     "--baselines",
-    default=_BASELINES,
+    default=BASELINE_INSTANCES,
     type=click.IntRange(0),
     help="Instances on which the scripted reference and floor play, where the logs lack them.",
 )
@@ -34,13 +34,12 @@ def write_report(
     output: Path,
     playback: int = _PLAYBACK,
     samples: Sequence[str] = (),
-    baselines: int = _BASELINES,
-    mapper: Callable[..., Iterable[Any]] = map,
+    baselines: int = BASELINE_INSTANCES,
+    mapper: Mapper = map,
 ) -> None:
     """`mapper` plays the scripted baselines."""
     # Imported here, so that `--help` does not wait for the drawing library.
     from ..analysis.pools import pools_of
-    from ..analysis.report.gather import Selection, read_runs
     from ..analysis.report.page import render
 
     skipped = []

@@ -1,20 +1,25 @@
 """`inspect-interactive run`: a whole suite, from the first call to the report."""
 
 from collections.abc import Sequence
-from functools import partial
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import click
 
+from ..analysis.report.gather import BASELINE_INSTANCES, Mapper, play_baselines
+from ..core.environment import Spec
+from ..core.episode import Placement
 from ..core.text import clip
 from ..environments import environment_class
 from ..solvers.roles import planned_roles, required_names
-from ..suites.cluster import connect, map_on
+from ..suites.cluster import ClusterMap, connect
 from ..suites.estimate import most_calls, specs_of
 from ..suites.files import Entry, read_suite
 from ..suites.jobs import Job
-from ..suites.runner import Planned, finished_logs, run_suite
+from ..suites.runner import Planned, finished_logs, merge_finished, run_suite
 from ._tables import print_json, print_table
 from ._tasks import (
     USER_ERRORS,
@@ -81,13 +86,28 @@ def command(
                 _print_plan(plan, as_json)
                 return
         with connect(workers, scheduler) as client:
-            if failures := run_suite(plan, log_dir, click.echo, client, retry_attempts=2, **run_args):
+            failures = run_suite(plan, log_dir, click.echo, client, retry_attempts=2, **run_args)
+            mapper: Mapper = ClusterMap(client) if client else map
+            if client and not failures:
+                # The workers would otherwise stand idle through the merge.
+                Thread(target=_play_baselines_ahead, args=(plan, names, mapper), daemon=True).start()
+            merge_finished(plan, failures, log_dir)
+            if failures:
                 causes = "\n".join(f"{name}: {clip(failure, 500)}" for name, failure in failures.items())
                 raise click.ClickException(f"Not finished. Run the same command again to resume.\n{causes}")
-            mapper = partial(map_on, client) if client else map
             write_report(finished_logs(plan, log_dir), log_dir / "report.html", mapper=mapper)
     except USER_ERRORS as error:
         raise click.ClickException(str(error)) from error
+
+
+def _play_baselines_ahead(plan: Sequence[Planned], models: Sequence[str], mapper: Mapper) -> None:
+    """Only a head start: the report asks for the same episodes, and deals with any that fail."""
+    for task in {id(item.task): item.task for item in plan}.values():
+        about = [sample.metadata for sample in task.dataset if sample.metadata and "placement" in sample.metadata]
+        pairs = set(islice(dict.fromkeys(own["pair"] for own in about), BASELINE_INSTANCES))
+        instances = [(Spec(**own["spec"]), Placement(**own["placement"])) for own in about if own["pair"] in pairs]
+        with suppress(Exception):
+            list(play_baselines(models, instances, mapper))
 
 
 def _plan(

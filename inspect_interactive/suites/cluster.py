@@ -77,17 +77,25 @@ def run_on(
             start(connections)
 
 
-def map_on(client: "Client", work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-    """As `map`, with the workers a few items ahead. What fails on a worker is tried here."""
-    futures = ((item, client.submit(work, item, pure=False)) for item in items)
-    ahead = deque(islice(futures, _AHEAD_PER_WORKER * max(1, len(client.nthreads()))))
-    while ahead:
-        item, future = ahead.popleft()
-        ahead.extend(islice(futures, 1))
-        yield work(item) if future.exception() else future.result()
-
-
 def _run_quietly(part: Part, **eval_args: Any) -> str | None:
     if not part.folder.parent.exists():
         return f"a worker cannot see {part.folder.parent}; share the log folder under the same path"
     return run_part(part, display="none", **eval_args)
+
+
+class ClusterMap:
+    """`map` on workers, a few items ahead. Equal work is done once, and what fails on a worker is tried here."""
+
+    def __init__(self, client: "Client") -> None:
+        self._client = client
+        self._kept: list[Any] = []
+
+    def __call__(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        futures = ((item, self._client.submit(work, item)) for item in items)
+        ahead = deque(islice(futures, _AHEAD_PER_WORKER * max(1, len(self._client.nthreads()))))
+        while ahead:
+            item, future = ahead.popleft()
+            # Dask forgets a result that no future refers to.
+            self._kept.append(future)
+            ahead.extend(islice(futures, 1))
+            yield work(item) if future.exception() else future.result()

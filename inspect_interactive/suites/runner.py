@@ -1,6 +1,6 @@
 """Running what is left of a suite, here or on a cluster."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,10 +43,13 @@ def run_suite(
         say(f"[{number}/{len(parts)}] {part.folder.relative_to(log_dir)}: {'failed' if failure else 'done'}")
         if failure:
             failures.setdefault(part.job.name, failure)
+    return failures
+
+
+def merge_finished(plan: Sequence[Planned], failures: Collection[str], log_dir: Path) -> None:
     for item in plan:
         if item.job.name not in failures:
             shards.merge(item.job, item.task, log_dir)
-    return failures
 
 
 def finished_logs(plan: Sequence[Planned], log_dir: Path) -> list[str]:

@@ -2,14 +2,16 @@
 
 import sys
 import threading
+import uuid
 
 import pytest
 from distributed import Client
 from inspect_ai.log import read_eval_log
 
 from inspect_interactive import trust
+from inspect_interactive.core import Spec
 from inspect_interactive.suites import shards
-from inspect_interactive.suites.cluster import map_on
+from inspect_interactive.suites.cluster import ClusterMap
 from inspect_interactive.suites.jobs import Job, run_part
 from tests.support.commands import invoke
 
@@ -47,15 +49,18 @@ def test_a_merge_that_is_cut_short_loses_nothing(tmp_path, monkeypatch):
     assert len(read_eval_log(shards.merged_log(job, tmp_path)).samples) == 2
 
 
-def test_a_map_keeps_its_order_and_does_here_what_fails_on_a_worker():
+def test_a_map_keeps_its_order_repeats_no_work_and_does_here_what_fails_on_a_worker():
     here = threading.get_ident()
 
-    def work(number):
+    def work(instance):
         elsewhere = threading.get_ident() != here
-        if elsewhere and number % 3 == 0:
+        if elsewhere and instance.seed % 3 == 0:
             raise LookupError("This worker lacks the environment.")
-        return number, elsewhere
+        return instance.seed, elsewhere and uuid.uuid4()
 
     local = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": None}
     with Client(n_workers=1, threads_per_worker=1, **local) as client:
-        assert list(map_on(client, work, range(20))) == [(number, number % 3 > 0) for number in range(20)]
+        mapper = ClusterMap(client)
+        first, again = (list(mapper(work, (Spec("family", 1, {}, seed) for seed in range(20)))) for _ in range(2))
+    assert [(seed, bool(mark)) for seed, mark in first] == [(seed, seed % 3 > 0) for seed in range(20)]
+    assert again == first

@@ -1,22 +1,24 @@
 """One pass over the logs: a digest of every sample, a few playbacks, and the scripted baselines."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from ...core.environment import Spec
-from ...core.episode import Placement
+from ...core.episode import Episode, Placement
 from ..baselines import FLOORS, REFERENCE, play_baseline, scripted_names
 from ..digest import Digest, digest_episode, digest_sample
 from ..logs import DamagedLog, Run, Skip
 from ..pools import Pool, pools_of
 from .playback import playback
 
+BASELINE_INSTANCES = 120
 BASELINE_TURNS = 1500
 """A baseline starts no further deal, opening or instance once it has played this many turns."""
 
+Instance = tuple[Spec, Placement]
 Mapper = Callable[..., Iterable[Any]]
 _KINDS = {f"scripted/{REFERENCE}": "reference", **{f"scripted/{name}": "floor" for name in FLOORS}}
 
@@ -39,7 +41,7 @@ class Reading:
     digests: list[Digest] = field(default_factory=list)
     playbacks: list[tuple[int, Digest, dict[str, Any]]] = field(default_factory=list)
     """Each with its rank among those of its cause; 0 if it was asked for."""
-    instances: dict[tuple[str, str], tuple[Spec, Placement]] = field(default_factory=dict)
+    instances: dict[tuple[str, str], Instance] = field(default_factory=dict)
     """The first ones, by pair and condition."""
 
 
@@ -105,35 +107,39 @@ def baseline_columns(pool: Pool, readings: dict[str, Reading], mapper: Mapper) -
     """The reference and the floor, where the logs lack them. Raises `NoBaseline`."""
     runs = [run for own in pool.players.values() for run in own]
     instances = max((readings[run.path].instances for run in runs), key=len)
-    if not instances:
-        return []
-    present = {_KINDS.get(name) for name in pool.players}
-    if {"reference", "floor"} <= present:
-        return []
-    ordered = list(instances.values())
-    names = [name for name in scripted_names(ordered[0][0]) if _KINDS[f"scripted/{name}"] not in present]
-    solvable = runs[0].solvable
-    return [Column(f"scripted/{name}", _played(name, ordered, solvable, mapper), logged=False) for name in names]
+    return [
+        Column(f"scripted/{name}", [digest_episode(episode, runs[0].solvable) for episode in episodes], logged=False)
+        for name, episodes in play_baselines(pool.players, list(instances.values()), mapper)
+    ]
 
 
-def _played(name: str, instances: Sequence[tuple[Spec, Placement]], solvable: bool, mapper: Mapper) -> list[Digest]:
-    digests, clusters, turns = [], set[str](), 0
-
-    def is_wanted(cluster: str) -> bool:
-        return turns < BASELINE_TURNS or cluster in clusters
-
-    wanted = (instance for instance in instances if is_wanted(instance[1].cluster))
-    for digest, length in mapper(partial(_play, name, solvable), wanted):
-        if is_wanted(digest.result.cluster):
-            clusters.add(digest.result.cluster)
-            turns += length
-            digests.append(digest)
-    return digests
+def play_baselines(
+    players: Iterable[str], instances: Sequence[Instance], mapper: Mapper
+) -> Iterator[tuple[str, list[Episode]]]:
+    """The episodes of the reference and of the floor, where `players` lacks them. Raises `NoBaseline`."""
+    present = {_KINDS.get(name) for name in players}
+    if instances and not {"reference", "floor"} <= present:
+        for name in scripted_names(instances[0][0]):
+            if _KINDS[f"scripted/{name}"] not in present:
+                yield name, _played(name, instances, mapper)
 
 
-def _play(name: str, solvable: bool, instance: tuple[Spec, Placement]) -> tuple[Digest, int]:
-    episode = play_baseline(name, *instance)
-    return digest_episode(episode, solvable), len(episode.turns)
+def _played(name: str, instances: Sequence[Instance], mapper: Mapper) -> list[Episode]:
+    episodes, clusters, turns = [], set[str](), 0
+
+    def is_wanted(placement: Placement) -> bool:
+        return turns < BASELINE_TURNS or placement.cluster in clusters
+
+    for episode in mapper(partial(_play, name), (instance for instance in instances if is_wanted(instance[1]))):
+        if is_wanted(episode.placement):
+            clusters.add(episode.placement.cluster)
+            turns += len(episode.turns)
+            episodes.append(episode)
+    return episodes
+
+
+def _play(name: str, instance: Instance) -> Episode:
+    return play_baseline(name, *instance)
 
 
 def budget_sweeps(runs: Sequence[Run]) -> list[tuple[str, dict[int, Pool]]]:
