@@ -1,5 +1,6 @@
 """Running parts on Dask workers."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -48,6 +49,9 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | No
         if any(threads > 1 for threads in client.nthreads().values()):
             raise ValueError("Inspect runs one eval in a process. Start the workers with --nthreads 1.")
         yield client
+        if not scheduler:
+            # A worker that is about to end would otherwise spend seconds collecting its modules.
+            client.run(gc.freeze, on_error="ignore")
 
 
 def run_on(
