@@ -36,15 +36,10 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | No
         from distributed import Client
     except ImportError as error:
         raise ImportError("Clusters need Dask. Install it with: pip install 'inspect_interactive[cluster]'") from error
-    if scheduler:
-        client = Client(scheduler)
-    else:
-        with dask.config.set(_UNWATCHED):
-            # Without these addresses Dask looks for an outside route.
-            client = Client(
-                n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None, memory_limit=0
-            )
-    with client:
+    # Without these addresses Dask looks for an outside route.
+    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1, "memory_limit": 0}
+    # A worker that is restarted reads the settings again, so they last as long as the cluster.
+    with dask.config.set(_UNWATCHED), Client(scheduler) if scheduler else Client(n_workers=workers, **local) as client:
         client.wait_for_workers(workers or 1, timeout=_WAIT_FOR_WORKERS)
         if any(threads > 1 for threads in client.nthreads().values()):
             raise ValueError("Inspect runs one eval in a process. Start the workers with --nthreads 1.")
@@ -67,7 +62,7 @@ def run_on(
 
     def start(connections: int | None) -> None:
         part = waiting.popleft()
-        future = client.submit(_run_quietly, part, pure=False, max_connections=connections, **eval_args)
+        future = client.submit(_unprofiled, _run_quietly, part, pure=False, max_connections=connections, **eval_args)
         running[future] = (part, connections)
         finished.add(future)
 
@@ -79,6 +74,24 @@ def run_on(
         yield part, repr(error) if error else future.result()
         if waiting:
             start(connections)
+
+
+def _unprofiled(work: Callable[..., R], item: object, **options: Any) -> R:
+    """Pause the profiler of a worker that others started. On Python 3.11 it can crash or deadlock the process.
+
+    See https://github.com/python/cpython/issues/106883.
+    """
+    from distributed import get_worker
+
+    worker = get_worker()
+    profiler = worker.periodic_callbacks.get("profile")
+    if profiler is None:
+        return work(item, **options)
+    worker.loop.add_callback(profiler.stop)
+    try:
+        return work(item, **options)
+    finally:
+        worker.loop.add_callback(profiler.start)
 
 
 def _run_quietly(part: Part, **eval_args: Any) -> str | None:
@@ -95,7 +108,7 @@ class ClusterMap:
         self._kept: list[Any] = []
 
     def __call__(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        futures = ((item, self._client.submit(work, item)) for item in items)
+        futures = ((item, self._client.submit(_unprofiled, work, item)) for item in items)
         ahead = deque(islice(futures, _AHEAD_PER_WORKER * max(1, len(self._client.nthreads()))))
         while ahead:
             item, future = ahead.popleft()
