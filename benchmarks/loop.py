@@ -10,14 +10,13 @@ from benchmarks._replay import SCRIPTS, bare_task, react_task, record, timed
 from inspect_interactive import deduction, proofs, trust
 
 ROUNDS = 11
-SIX = "tit_for_tat,defector,grim_trigger,cooperator,random,majority"
 # Scoring and logging an episode has a fixed cost, so the reference's short episodes are the worst case.
 RUNS = {
-    "proofs, 20 turns": ("random", lambda: proofs(samples=8, perturb="none", budget=20)),
-    "deduction, 20 turns": ("random", lambda: deduction(samples=6, level="1,2,3", budget=20)),
-    "trust, 20 rounds": ("reference", lambda: trust(repeats=1, rounds=20, perturb="none", opponents=SIX)),
-    "proofs, reference": ("reference", lambda: proofs(samples=20, perturb="none")),
-    "deduction, reference": ("reference", lambda: deduction(samples=15, level="1,2,3")),
+    "proofs, 20 turns": ("random", lambda: proofs(samples=16, perturb="none", budget=20)),
+    "deduction, 20 turns": ("random", lambda: deduction(samples=12, level="1,2,3", budget=20)),
+    "trust, 20 rounds": ("reference", lambda: trust(repeats=1, rounds=20, perturb="none")),
+    "proofs, reference": ("reference", lambda: proofs(samples=40, perturb="none")),
+    "deduction, reference": ("reference", lambda: deduction(samples=30, level="1,2,3")),
 }
 
 
