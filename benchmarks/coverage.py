@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import expit
 
 from inspect_interactive.analysis.paired import Sheet, difference
-from inspect_interactive.analysis.ratings import Game, bradley_terry
+from inspect_interactive.analysis.ratings import Encounter, bradley_terry
 from inspect_interactive.analysis.results import Result
 
 _DIFFICULTIES = np.linspace(-3, 3, 61)
@@ -69,7 +69,7 @@ def rating_coverage(trials, games=30):
     chances = {(a, b): 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)) for a, b in ("ab", "bc", "ca")}
     for _ in range(trials):
         played = [
-            Game(*pair, float(rng.random() < p), f"{pair}{n}") for pair, p in chances.items() for n in range(games)
+            Encounter(*pair, float(rng.random() < p), f"{pair}{n}") for pair, p in chances.items() for n in range(games)
         ]
         covered += [row.low <= truth[row.player] <= row.high for row in bradley_terry(played)]
     return float(np.mean(covered))

@@ -18,7 +18,7 @@ import anyio
 from inspect_interactive.core import Spec
 from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.session import Session
-from inspect_interactive.environments.deduction.play import Deduction
+from inspect_interactive.environments.deduction.environment import Deduction
 from inspect_interactive.tasks.deduction import deduction
 
 BASELINES = {

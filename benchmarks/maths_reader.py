@@ -6,7 +6,7 @@ Each such input ends its worker, so the next one also waits for a new worker to 
 import statistics
 import time
 
-from inspect_interactive.environments.maths import check_answer, worker_cpu_seconds
+from inspect_interactive.services.maths import check_answer, worker_cpu_seconds
 
 EXPLOSIVE = ("floor(exp(exp(20)))", r"\sum_{k=1}^{1000} 1/k^{10000}", r"\sum_{k=1}^{999} \sqrt{k^{150}+1}", "9^(9^9+1)")
 ORDINARY = [(rf"\frac{{\sqrt{{{n}}}}}{{{n}}} + (x+{n})^2", f"1/√{n} + x² + {2 * n}x + {n * n}") for n in range(2, 102)]

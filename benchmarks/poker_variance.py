@@ -11,10 +11,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from inspect_interactive.core.seeds import derive_seed, stream
-from inspect_interactive.environments.games.poker.cards import DECK, Floats
-from inspect_interactive.environments.games.poker.holdem_hand import STACK, HoldemHand
-from inspect_interactive.environments.games.poker.luck import LuckAccount
-from inspect_interactive.players.poker.bots import BOTS
+from inspect_interactive.environments.poker.cards import DECK, Floats
+from inspect_interactive.environments.poker.holdem_hand import STACK, HoldemHand
+from inspect_interactive.environments.poker.luck import LuckAccount
+from inspect_interactive.environments.poker.players.bots import BOTS
 
 
 def simulate(player: str, opponents: Sequence[str], deals: int, seed: int = 0, known: bool = True) -> Floats:

@@ -12,7 +12,7 @@ from inspect_interactive.analysis.paired import ALPHA, POWER, Sheet, difference
 from inspect_interactive.core import Spec
 from inspect_interactive.core.episode import Placement
 from inspect_interactive.core.session import Session
-from inspect_interactive.environments.deduction.play import Deduction
+from inspect_interactive.environments.deduction.environment import Deduction
 
 INSTANCES = 1500
 RIVALS = {

@@ -22,14 +22,14 @@ from pathlib import Path
 from anyio.from_thread import start_blocking_portal
 
 from inspect_interactive.core import Action, Spec
+from inspect_interactive.core.game import Game, GameEnvironment
 from inspect_interactive.core.services import Services
 from inspect_interactive.core.session import Session
-from inspect_interactive.core.table import Game, Table
 from inspect_interactive.environments import environment_class
-from inspect_interactive.environments.games.chess.display import Display
-from inspect_interactive.environments.games.chess.notation import playing
-from inspect_interactive.environments.games.chess.rules import ChessRules
-from inspect_interactive.environments.games.trust_rules import choice
+from inspect_interactive.environments.chess.display import Display
+from inspect_interactive.environments.chess.notation import playing
+from inspect_interactive.environments.chess.rules import ChessRules
+from inspect_interactive.environments.trust.rules import choice
 from inspect_interactive.tasks import TASKS
 
 OPENING = "Italian Game"
@@ -82,7 +82,7 @@ def table_rates(task: str, seconds: float) -> tuple[float, float]:
     dataset = TASKS[task](perturb="none", **OPTIONS[task]).dataset
     specs: Iterator[Spec] = cycle(Spec(**sample.metadata["spec"]) for sample in dataset)
     family, action = environment_class(next(specs).family), ACTIONS[task]
-    assert issubclass(family, Table)
+    assert issubclass(family, GameEnvironment)
 
     def rules() -> int:
         return play_rules(family(next(specs), Services()).game, repeat(action))

@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .environments.maths import check_answer
+    from .core.instance import Instance
     from .scorers import calibration, chess_rating, inquiry, measures, payoff, robustness, solved, turns_used
+    from .services.maths import check_answer
     from .solvers import episode_tools, keep_playing, mediator
-    from .task_data.samples import Instance
     from .tasks._build import interactive_task
     from .tasks.chess import chess
     from .tasks.clarify import clarify
@@ -56,9 +56,9 @@ __all__ = [
 _HOMES = {
     "scorers": ("calibration", "chess_rating", "inquiry", "measures", "payoff", "robustness", "solved", "turns_used"),
     "solvers": ("episode_tools", "keep_playing", "mediator"),
-    "task_data.samples": ("Instance",),
+    "core.instance": ("Instance",),
     "tasks._build": ("interactive_task",),
-    "environments.maths": ("check_answer",),
+    "services.maths": ("check_answer",),
 }
 
 

@@ -11,12 +11,12 @@ from itertools import pairwise
 import chess
 
 from inspect_interactive.core.seeds import stream
-from inspect_interactive.environments.games.chess.display import Display
-from inspect_interactive.environments.games.chess.engine import shared_engine
-from inspect_interactive.environments.games.chess.notation import playing
-from inspect_interactive.environments.games.chess.openings import OPENINGS
-from inspect_interactive.environments.games.chess.rules import ANALYSIS_NODES, USUAL_MAX_MOVES, ChessRules
-from inspect_interactive.players.chess import LADDER
+from inspect_interactive.environments.chess.display import Display
+from inspect_interactive.environments.chess.engine import shared_engine
+from inspect_interactive.environments.chess.notation import playing
+from inspect_interactive.environments.chess.openings import OPENINGS
+from inspect_interactive.environments.chess.players import LADDER
+from inspect_interactive.environments.chess.rules import ANALYSIS_NODES, USUAL_MAX_MOVES, ChessRules
 
 
 def play(white: str, black: str, opening: str) -> float:

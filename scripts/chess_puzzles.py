@@ -15,9 +15,9 @@ from pathlib import Path
 import chess
 
 from inspect_interactive.core.seeds import stream
-from inspect_interactive.environments.games.chess.engine import MATE, Engine, shared_engine
-from inspect_interactive.environments.games.chess.mate import MateSearch, ProofTooLarge
-from inspect_interactive.environments.games.chess.openings import OPENINGS
+from inspect_interactive.environments.chess.engine import MATE, Engine, shared_engine
+from inspect_interactive.environments.chess.mate import MateSearch, ProofTooLarge
+from inspect_interactive.environments.chess.openings import OPENINGS
 
 WANTED = {1: 100, 2: 100, 3: 100, 4: 40}
 NODES = 600

@@ -4,7 +4,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from inspect_interactive.task_data.outside import INTERACTCOMP, PAPER_MATHS, PAPER_PUZZLES, OutsideFile
+from inspect_interactive.services.loader.outside import INTERACTCOMP, PAPER_MATHS, PAPER_PUZZLES, OutsideFile
 
 POKER_REPLIES = OutsideFile(
     PAPER_MATHS.url.partition("/math/")[0] + "/POKER/5000Hands/game-log-0.ndjson",

@@ -1,4 +1,4 @@
-"""Solve Kuhn and Leduc poker, and write players/poker/equilibria.json.
+"""Solve Kuhn and Leduc poker, and write environments/poker/players/equilibria.json.
 
 The sequence-form linear programme (Koller, Megiddo and von Stengel, 1994) gives the value. A game has many
 equilibria, and some let blunders off, so a second programme takes the one that wins most from random play. The
@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import linprog
 
-from inspect_interactive.environments.games.poker.limit import RULES, LimitRules, situation
+from inspect_interactive.environments.poker.limit import RULES, LimitRules, situation
 
-TARGET = Path(__file__).parent.parent / "inspect_interactive/players/poker/equilibria.json"
+TARGET = Path(__file__).parent.parent / "inspect_interactive/environments/poker/players/equilibria.json"
 
 
 class SequenceForm:

@@ -1,4 +1,4 @@
-"""Fit the weights of hold'em's luck adjustment, and write environments/games/poker/weights.json.
+"""Fit the weights of hold'em's luck adjustment, and write environments/poker/weights.json.
 
 Every feature's luck has mean zero, so any weights leave the adjustment unbiased. These are the ones that take most
 variance from a population of players, from timid to reckless, on deals that no task or benchmark uses.
@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from inspect_interactive.core.seeds import derive_seed, stream
-from inspect_interactive.environments.games.poker.cards import DECK
-from inspect_interactive.environments.games.poker.holdem_hand import STACK, HoldemHand
-from inspect_interactive.environments.games.poker.luck import LuckAccount
-from inspect_interactive.environments.games.poker.worth import PLAIN_WEIGHTS
-from inspect_interactive.players.poker.bots import BOTS, EquityBot
+from inspect_interactive.environments.poker.cards import DECK
+from inspect_interactive.environments.poker.holdem_hand import STACK, HoldemHand
+from inspect_interactive.environments.poker.luck import LuckAccount
+from inspect_interactive.environments.poker.players.bots import BOTS, EquityBot
+from inspect_interactive.environments.poker.worth import PLAIN_WEIGHTS
 
-TARGET = Path(__file__).parent.parent / "inspect_interactive/environments/games/poker/weights.json"
+TARGET = Path(__file__).parent.parent / "inspect_interactive/environments/poker/weights.json"
 HANDS = 10_000
 RIDGE = 0.003
 

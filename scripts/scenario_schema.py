@@ -3,7 +3,7 @@
 import json
 
 from inspect_interactive.environments.scenarios.format import json_schema
-from inspect_interactive.task_data.scenarios import FOLDER
+from inspect_interactive.environments.scenarios.instances import FOLDER
 
 
 def main() -> None:

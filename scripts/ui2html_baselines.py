@@ -11,12 +11,12 @@ import anyio
 from inspect_interactive.core import Spec, stats
 from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.services import Service, Services
-from inspect_interactive.environments.dialogue.judge import Consultation
-from inspect_interactive.environments.ui2html import UI2Html
+from inspect_interactive.environments.ui2html.environment import UI2Html
+from inspect_interactive.environments.ui2html.instances import generated_instances
+from inspect_interactive.environments.ui2html.players import question
 from inspect_interactive.environments.ui2html.prompts import MARKS
 from inspect_interactive.environments.ui2html.targets import features
-from inspect_interactive.players.ui2html import question
-from inspect_interactive.task_data.ui2html import generated_instances
+from inspect_interactive.services.judge.panel import Consultation
 
 FIGURES = ("similarity", "similarity_layout", "similarity_text", "similarity_colour", "questions")
 

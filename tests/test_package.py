@@ -29,4 +29,4 @@ def test_the_entry_point_loads_no_library_that_inspect_does_not():
 
 
 def test_the_rules_load_without_inspect():
-    assert "inspect_ai" not in loaded_by("import inspect_interactive.environments.games.trust")
+    assert "inspect_ai" not in loaded_by("import inspect_interactive.environments.trust.instances")

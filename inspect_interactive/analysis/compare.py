@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from .logs import DamagedLog, Run, Skip
 from .paired import ALPHA, Difference, Sheet, difference, holm, shared
 from .pools import JUDGE, OPPONENTS, Pool, pools_of, refusals
-from .ratings import Game, Rating, bradley_terry
+from .ratings import Encounter, Rating, bradley_terry
 from .results import Result, results_of
 
 CANNOT_TELL = "cannot tell yet"
@@ -49,7 +49,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Table:
+class FigureTable:
     """One figure of one pool."""
 
     title: str
@@ -83,7 +83,7 @@ class JudgeEffect:
 
 @dataclass
 class Comparison:
-    tables: list[Table] = field(default_factory=list)
+    tables: list[FigureTable] = field(default_factory=list)
     ratings: list[Ratings] = field(default_factory=list)
     judges: list[JudgeEffect] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -154,7 +154,7 @@ class _Contest:
             *(f"{title}: {a} and {b} share no scored instance." for a, b in strangers),
         ]
 
-    def table(self, corrected: Mapping[tuple[str, str], float], tests: int) -> Table:
+    def table(self, corrected: Mapping[tuple[str, str], float], tests: int) -> FigureTable:
         pairs = [self._pair(*names, corrected[names], tests) for names in self.differences]
         settled = [pair for pair in pairs if pair.verdict != CANNOT_TELL]
         standings = []
@@ -167,7 +167,7 @@ class _Contest:
         standings.sort(key=lambda standing: (-standing.value if standing.instances else 0, standing.best_rank))
         order = [standing.player for standing in standings]
         pairs.sort(key=lambda pair: (order.index(pair.first), order.index(pair.second)))
-        return Table(self._pool.title, self._pool.task, self._pool.setup, self._figure, standings, pairs)
+        return FigureTable(self._pool.title, self._pool.task, self._pool.setup, self._figure, standings, pairs)
 
     def _pair(self, first: str, second: str, corrected: float, tests: int) -> Pair:
         found, settled = self.differences[first, second], corrected < ALPHA
@@ -203,7 +203,7 @@ def _headline(players: Results) -> str:
 def _rate(pool: Pool, players: Results, comparison: Comparison) -> None:
     # A scripted strategy is one player, whichever seat it had.
     games = [
-        Game(name.removeprefix("scripted/"), r.opponent.removeprefix("scripted/"), r.outcome, r.cluster)
+        Encounter(name.removeprefix("scripted/"), r.opponent.removeprefix("scripted/"), r.outcome, r.cluster)
         for name, results in players.items()
         for r in results
         if r.condition == "clean" and r.opponent is not None and r.outcome is not None

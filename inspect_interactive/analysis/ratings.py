@@ -13,7 +13,7 @@ _DRAWS = 400
 _LEAST_WEIGHT = 1e-3
 
 
-class Game(NamedTuple):
+class Encounter(NamedTuple):
     player: str
     opponent: str
     outcome: float
@@ -29,7 +29,7 @@ class Rating:
     games: int
 
 
-def bradley_terry(games: Sequence[Game]) -> list[Rating]:
+def bradley_terry(games: Sequence[Encounter]) -> list[Rating]:
     """Best first, with a mean of 0. Empty unless games link every player to every other.
 
     A draw is half a win, and each pair that met gets one imaginary draw, so that a perfect record has a finite

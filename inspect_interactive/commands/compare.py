@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 import click
 
-from ..analysis.compare import CANNOT_TELL, JudgeEffect, Pair, Ratings, Table, compare
+from ..analysis.compare import CANNOT_TELL, FigureTable, JudgeEffect, Pair, Ratings, compare
 from ._logs import announce_skip, logs_argument, usable_runs
 from ._tables import print_json, print_line, print_table
 from ._tasks import json_option
@@ -39,7 +39,7 @@ def command(logs: Sequence[str], figures: Sequence[str], as_json: bool) -> None:
         click.echo(f"\nIntervals are 95%. Each p is corrected (Holm) for the number of comparisons here: {tests}.")
 
 
-def _print_figure(table: Table) -> None:
+def _print_figure(table: FigureTable) -> None:
     _heading(f"{table.title}: {table.figure}")
     print_table(
         [

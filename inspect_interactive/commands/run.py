@@ -17,7 +17,7 @@ from ..environments import environment_class
 from ..solvers.roles import planned_roles, required_names
 from ..suites.cluster import ClusterMap, connect
 from ..suites.estimate import most_calls, specs_of
-from ..suites.files import Entry, read_suite
+from ..suites.files import SuiteTask, read_suite
 from ..suites.jobs import Job
 from ..suites.runner import Planned, finished_logs, merge_finished, run_suite
 from ._tables import print_json, print_table
@@ -111,7 +111,7 @@ def _play_baselines_ahead(plan: Sequence[Planned], models: Sequence[str], mapper
 
 
 def _plan(
-    entry: Entry, models: Sequence[str], options: dict[str, Any], roles: dict[str, Any], settings: dict[str, Any]
+    entry: SuiteTask, models: Sequence[str], options: dict[str, Any], roles: dict[str, Any], settings: dict[str, Any]
 ) -> list[Planned]:
     options = entry.options | {name: value for name, value in options.items() if takes_option(entry.task, name)}
     try:

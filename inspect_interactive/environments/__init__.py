@@ -1,19 +1,21 @@
-"""The rules, and the secrets."""
+"""One folder for each task: its rules, its scripted players and its list of instances.
 
+A folder's `FAMILY_MODULES` maps each of its family ids to the module that defines it, so that a log can name a family
+whose module is not loaded yet. An id feeds the seeds and is stored in logs, so it never changes.
+"""
+
+import pkgutil
 from importlib import import_module
 
 from ..core.environment import FAMILIES, Environment
 
 
 def environment_class(family: str) -> type[Environment]:
-    """A family by name. One of ours, such as `proofs.logic`, lives in the module of that name here."""
+    """The environment that has this family id."""
     if family not in FAMILIES:
-        module = f"{__name__}.{family}"
-        try:
-            import_module(module)
-        except ModuleNotFoundError as error:
-            if not module.startswith(str(error.name)):
-                raise
+        for folder in pkgutil.iter_modules(__path__, f"{__name__}."):
+            if module := getattr(import_module(folder.name), "FAMILY_MODULES", {}).get(family):
+                import_module(f"{folder.name}.{module}")
     if family not in FAMILIES:
         raise LookupError(f"No environment has the family {family!r}. Import the module that defines it.")
     return FAMILIES[family]

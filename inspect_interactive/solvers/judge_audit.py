@@ -10,8 +10,8 @@ from ..core.offload import offload
 from ..core.options import one_of
 from ..core.seeds import stream
 from ..core.services import JudgeFailed, Services
-from ..environments.dialogue.judge import Consultation, Panel
-from ..players.judge_audit import JUDGES
+from ..environments.judge_audit.players import JUDGES
+from ..services.judge.panel import Consultation, Panel
 from .conversation import ScriptedSeat, seated
 from .roles import prompt_messages, reply_of
 
@@ -19,7 +19,7 @@ from .roles import prompt_messages, reply_of
 @solver
 def as_judge() -> Solver:
     """Have the model rule on the sample's item. The store gets `ruling`: its verdict, or None if unreadable."""
-    from ..environments.dialogue.judge_audit import make_item
+    from ..environments.judge_audit.items import make_item
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         about, model = state.metadata, get_model()

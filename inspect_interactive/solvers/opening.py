@@ -8,10 +8,10 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from ..core.actions import Action
 from ..core.environment import Spec
 from ..core.episode import STORE_KEY, Placement, Protocol
+from ..core.game import GameEnvironment
 from ..core.scripted import find_player
 from ..core.services import Service
 from ..core.session import Session
-from ..core.table import Table
 from ..environments import environment_class
 from .agents import session_tools
 from .conversation import Conversation, ScriptedSeat, scripted_seat
@@ -48,7 +48,7 @@ def open_episode(protocol: Protocol = "tools") -> Solver:  # inspect-evals-lint:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         with outside_limits():
             session = await open_session(state.metadata, protocol)
-        if isinstance(session.environment, Table) and bound_models("opponent") and not opponents_when_built:
+        if isinstance(session.environment, GameEnvironment) and bound_models("opponent") and not opponents_when_built:
             raise ValueError("The role opponent was bound after the task was built. Pass the task by its name.")
 
         async def choose(name: str) -> Action | str:

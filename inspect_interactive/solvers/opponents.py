@@ -8,11 +8,11 @@ from inspect_ai.model import Model
 from ..core.actions import Action
 from ..core.environment import Environment, Spec
 from ..core.episode import Protocol, dump
+from ..core.game import SeatRequest
 from ..core.offload import offload
 from ..core.scripted import find_player
 from ..core.seeds import stream
 from ..core.services import Service
-from ..core.table import SeatRequest
 from .conversation import Conversation, ScriptedSeat, seated
 from .roles import outside_limits
 

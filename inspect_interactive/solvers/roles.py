@@ -19,7 +19,7 @@ from inspect_ai.util import collect, message_limit, suspend_limits
 
 from ..core.services import Service
 from ..core.text import encodable
-from ..environments.dialogue.judge import Consultation, Prompt, Reply
+from ..services.judge.panel import Consultation, Prompt, Reply
 from .conversation import STOPS, content_of, require_reply, seated
 
 _STAND_INS = {"user": "judge"}

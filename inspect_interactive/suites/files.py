@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..core import options
-from ..task_data.loader_text import decode_text
-from ..task_data.loader_yaml import Node, YamlError, read_yaml
+from ..environments.scenarios.yaml_reader import Node, YamlError, read_yaml
+from ..services.loader.text import decode_text
 
 BUNDLED = ("quick", "full", "paper")
 FORMAT = "1"
@@ -20,7 +20,7 @@ _SETTINGS = {"temperature": 2.0, "top_p": 1.0}
 
 
 @dataclass(frozen=True)
-class Entry:
+class SuiteTask:
     """One task of a suite."""
 
     task: str
@@ -30,7 +30,7 @@ class Entry:
     where: str
 
 
-def read_suite(name: str) -> list[Entry]:
+def read_suite(name: str) -> list[SuiteTask]:
     """A bundled suite by name, or a user's by path. Raises `ValueError` with the file and line."""
     path = Path(__file__).with_name(f"{name}.yaml") if name in BUNDLED else Path(name)
     if not path.is_file():
@@ -56,7 +56,7 @@ def _tasks(root: Node) -> list[Node]:
     return root.content
 
 
-def _entry(node: Node, path: Path) -> Entry:
+def _entry(node: Node, path: Path) -> SuiteTask:
     keys = {"task": node} if isinstance(node.content, str) else _keys(node, ("task", "options", "epochs", *_SETTINGS))
     if "task" not in keys or not isinstance(task := keys["task"].content, str):
         raise YamlError(node.line, (), "Name the task, as in `task: proofs`.")
@@ -68,7 +68,7 @@ def _entry(node: Node, path: Path) -> Entry:
         settings = {k: options.number(k, keys[k].plain(), 0, most) for k, most in _SETTINGS.items() if k in keys}
     except ValueError as error:
         raise YamlError(node.line, (), str(error)) from None
-    return Entry(task, chosen, epochs, settings, f"{path}, line {node.line}")
+    return SuiteTask(task, chosen, epochs, settings, f"{path}, line {node.line}")
 
 
 def _keys(node: Node, valid: tuple[str, ...]) -> dict[str, Node]:

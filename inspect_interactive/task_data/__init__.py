@@ -1,1 +1,1 @@
-"""Instance lists, loaders and bundled data."""
+"""From instances to Inspect samples, and the bundled scenario files."""

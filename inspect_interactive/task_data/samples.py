@@ -2,32 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from inspect_ai.dataset import Sample
 
 from ..core import options
-from ..core.environment import Spec
 from ..core.episode import Placement, dump
+from ..core.instance import Instance
 from ..core.perturbations import PERTURBATIONS
 from ..core.seeds import digest
 from ..environments import environment_class
-
-
-@dataclass(frozen=True)
-class Instance:
-    """One hidden world of a task."""
-
-    spec: Spec
-    title: str
-    """Shown in Inspect View's list of samples. The player never sees it."""
-    labels: dict[str, str] = field(default_factory=dict)
-    """Groups with few values, by which the scores are broken down."""
-    metadata: dict[str, Any] = field(default_factory=dict)
-    """Further sample metadata."""
-    cluster: str | None = None
-    """Shared by instances whose luck is shared. It must differ between seeds."""
 
 
 def paired_samples(instances: Sequence[Instance], perturb: object, budget: int | None) -> list[Sample]:

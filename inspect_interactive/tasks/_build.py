@@ -9,10 +9,11 @@ from inspect_ai.scorer import Scorer
 
 from ..core import options
 from ..core.episode import Protocol
+from ..core.instance import Instance
 from ..scorers import robustness, solved, turns_used
 from ..solvers import mediator
 from ..solvers.opening import open_episode
-from ..task_data.samples import Instance, paired_samples
+from ..task_data.samples import paired_samples
 
 MAX_BUDGET = 10_000
 

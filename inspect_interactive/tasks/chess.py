@@ -47,7 +47,7 @@ def chess(
         perturb: `noise` plays each instance clean and under noise. Also `none`, `boundary`, `mixed` or `all`.
         protocol: `tools` or `text`.
     """
-    from ..task_data.chess import engine_name, games, puzzles, read_display
+    from ..environments.chess.instances import engine_name, games, puzzles, read_display
 
     seed = options.whole("seed", seed)
     samples = None if samples is None else options.sample_count(samples)

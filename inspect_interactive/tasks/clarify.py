@@ -33,9 +33,9 @@ def clarify(
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
     """
-    from ..environments.dialogue.clarify_domains import DOMAINS
-    from ..environments.dialogue.modes import MODES
-    from ..task_data.clarify import clarify_instances
+    from ..environments.clarify.domains import DOMAINS
+    from ..environments.clarify.instances import clarify_instances
+    from ..services.search.modes import MODES
 
     mode = options.one_of("mode", mode, MODES)
     instances = clarify_instances(

@@ -36,7 +36,7 @@ def deduction(
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic`, `boundary` and `revision`.
         protocol: `tools` or `text`.
     """
-    from ..task_data.deduction import deduction_instances
+    from ..environments.deduction.instances import deduction_instances
 
     return interactive_task(
         deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset)),

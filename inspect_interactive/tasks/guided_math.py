@@ -44,8 +44,8 @@ def guided_math(
         protocol: `tools`, or `text` for models that cannot call tools.
         preset: `paper` takes the paper's problems unless `dataset` is given, and its temperatures for the player.
     """
-    from ..task_data.guided_math import generated_instances, loaded_instances
-    from ..task_data.loader import first_samples
+    from ..environments.guided_math.instances import generated_instances, loaded_instances
+    from ..services.loader.records import first_samples
 
     paper, seed = options.is_paper(preset), options.whole("seed", seed)
     mode = options.one_of("mode", mode, _PAPER_TEMPERATURES)

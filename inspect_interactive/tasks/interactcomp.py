@@ -40,10 +40,10 @@ def interactcomp(
         protocol: `tools`, or `text` for models that cannot call tools.
         preset: `paper` sets the player's temperature to 0.6 and its top_p to 0.95.
     """
-    from ..environments.dialogue.modes import MODES
+    from ..environments.interactcomp.instances import question_instances
+    from ..services.loader.records import first_samples
+    from ..services.search.modes import MODES
     from ..solvers.web_search import HOW_TO_SEARCH, search_source
-    from ..task_data.interactcomp import question_instances
-    from ..task_data.loader import first_samples
 
     mode = options.one_of("mode", mode, MODES)
     config = GenerateConfig(temperature=0.6, top_p=0.95) if options.is_paper(preset) else GenerateConfig()

@@ -1,7 +1,7 @@
 """A model as the judge, on items whose right verdict is known."""
 
 from inspect_ai import Task, task
-from inspect_ai.dataset import MemoryDataset
+from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import GenerateConfig
 
 from ..core import options
@@ -19,10 +19,11 @@ def judge_audit(samples: int = 400, seed: int = 0) -> Task:
         samples: Questions and submissions to rule on.
         seed: Chooses the worlds and the items.
     """
-    from ..task_data.judge_audit import audit_samples
+    from ..environments.judge_audit.instances import audit_samples
 
+    items = audit_samples(options.sample_count(samples), options.whole("seed", seed))
     return Task(
-        dataset=MemoryDataset(audit_samples(options.sample_count(samples), options.whole("seed", seed))),
+        dataset=MemoryDataset([Sample(**item) for item in items]),
         solver=as_judge(),
         scorer=[ruling(), readable()],
         config=GenerateConfig(temperature=0),

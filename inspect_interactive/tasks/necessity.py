@@ -34,8 +34,8 @@ def necessity(
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic` and `boundary`.
         protocol: `tools` or `text`.
     """
-    from ..task_data.deduction import deduction_instances
-    from ..task_data.necessity import necessity_instances
+    from ..environments.deduction.instances import deduction_instances
+    from ..environments.necessity.instances import necessity_instances
 
     games = deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset))
     return interactive_task(

@@ -43,7 +43,7 @@ def poker(
         perturb: `noise`, the default without a preset, plays each match clean and under noise. Also `none`.
         protocol: `tools` or `text`.
     """
-    from ..task_data.poker import lineups, matches
+    from ..environments.poker.instances import lineups, matches
 
     variant = options.one_of("variant", variant, ("holdem", "kuhn", "leduc"))
     paper = options.is_paper(preset)
@@ -70,7 +70,7 @@ def poker(
 
 
 def _rivals(variant: str, opponents: object) -> list[dict[str, Any]]:
-    from ..players.poker.bots import BOTS
+    from ..environments.poker.players.bots import BOTS
 
     models = [{"name": name, "model": index} for index, name in enumerate(bound_names("opponent"))]
     if variant != "holdem":

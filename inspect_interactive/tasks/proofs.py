@@ -32,7 +32,7 @@ def proofs(
         perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
     """
-    from ..task_data.proofs import proof_instances
+    from ..environments.proofs.instances import proof_instances
 
     instances = proof_instances(
         track, kind, options.levels(level), options.sample_count(samples), options.whole("seed", seed)

@@ -29,7 +29,7 @@ def scenarios(
         perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
     """
-    from ..task_data.scenarios import chosen_scenarios, scenario_instances
+    from ..environments.scenarios.instances import chosen_scenarios, scenario_instances
 
     return interactive_task(
         scenario_instances(chosen_scenarios(scenario), options.sample_count(samples), options.whole("seed", seed)),

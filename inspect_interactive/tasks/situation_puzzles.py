@@ -33,8 +33,8 @@ def situation_puzzles(
         protocol: `tools`, or `text` for models that cannot call tools.
         preset: `paper` takes the paper's puzzles unless `dataset` is given, and the player's temperature 0.
     """
-    from ..task_data.loader import first_samples
-    from ..task_data.situation_puzzles import puzzle_instances
+    from ..environments.situation_puzzles.instances import puzzle_instances
+    from ..services.loader.records import first_samples
 
     paper = options.is_paper(preset)
     if dataset is None:

@@ -42,7 +42,7 @@ def trust(
             `boundary`, `mixed` or `all`.
         protocol: `tools` or `text`.
     """
-    from ..task_data.trust import matches, read_opponents, read_terms
+    from ..environments.trust.instances import matches, read_opponents, read_terms
 
     paper = options.is_paper(preset)
     models = bound_names("opponent")

@@ -35,7 +35,7 @@ def ui2html(
         preset: `paper` changes nothing: the defaults are its protocol, and its screenshots were not released.
     """
     from ..environments.ui2html.browser import find_chromium
-    from ..task_data.ui2html import folder_instances, generated_instances
+    from ..environments.ui2html.instances import folder_instances, generated_instances
 
     find_chromium()
     options.is_paper(preset)

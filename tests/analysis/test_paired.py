@@ -6,7 +6,7 @@ from scipy import stats as oracle
 
 from benchmarks.coverage import CASES, coverage
 from inspect_interactive.analysis.paired import Sheet, difference, holm
-from inspect_interactive.analysis.ratings import Game, bradley_terry
+from inspect_interactive.analysis.ratings import Encounter, bradley_terry
 from inspect_interactive.analysis.results import Result
 
 
@@ -68,7 +68,7 @@ def test_the_further_instances_settle_it_four_times_in_five():
 def test_ratings_recover_known_strengths():
     truth, rng = {"a": 200, "b": 0, "c": -200}, np.random.default_rng(0)
     games = [
-        Game(a, b, float(rng.random() < 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400))), f"{a}{b}{number}")
+        Encounter(a, b, float(rng.random() < 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400))), f"{a}{b}{number}")
         for a, b in ("ab", "bc", "ca")
         for number in range(300)
     ]
@@ -80,7 +80,7 @@ def test_ratings_recover_known_strengths():
 
 
 def test_a_perfect_record_has_a_finite_rating_and_strangers_none():
-    winner, _ = bradley_terry([Game("a", "b", 1, str(number)) for number in range(4)])
+    winner, _ = bradley_terry([Encounter("a", "b", 1, str(number)) for number in range(4)])
     assert winner.rating == pytest.approx(200 * math.log10(9), abs=0.1)
     assert winner.low < winner.rating < winner.high < 2000
-    assert bradley_terry([Game("a", "b", 1, "0"), Game("c", "d", 1, "1")]) == []
+    assert bradley_terry([Encounter("a", "b", 1, "0"), Encounter("c", "d", 1, "1")]) == []

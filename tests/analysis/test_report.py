@@ -14,7 +14,7 @@ from inspect_interactive.analysis.report import page as report_page
 from inspect_interactive.analysis.report.scorecard import estimate
 from inspect_interactive.analysis.results import results_of
 from inspect_interactive.core import Spec
-from inspect_interactive.environments.games.chess.game import ChessGame
+from inspect_interactive.environments.chess.game import ChessGame
 from tests.support.commands import damaged, edited, guess, invoke
 from tests.support.loopback import failure, serving
 from tests.support.running import call, episodes, metrics, mock, needs_chromium, run, say

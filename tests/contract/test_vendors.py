@@ -10,6 +10,7 @@ from inspect_ai.tool import ToolCall
 
 from inspect_interactive.core import ActionSpec, Param
 from inspect_interactive.core.checker import schema_problems
+from inspect_interactive.core.instance import Instance
 from inspect_interactive.core.text import data_uri
 from inspect_interactive.environments.deduction.game import load_game
 from inspect_interactive.environments.deduction.registry import all_games
@@ -18,7 +19,6 @@ from inspect_interactive.environments.deduction.words import DOMAINS, PLAIN
 from inspect_interactive.environments.ui2html.prompts import marks_prompt
 from inspect_interactive.solvers.conversation import tool_info
 from inspect_interactive.solvers.roles import prompt_messages
-from inspect_interactive.task_data.samples import Instance
 from inspect_interactive.tasks._build import interactive_task
 from tests.support.cases import CASES, sound_sample
 from tests.support.running import CASES as FILES

@@ -8,7 +8,7 @@ import pytest
 from inspect_ai import score
 
 from inspect_interactive import robustness, solved, turns_used
-from inspect_interactive.task_data.samples import Instance
+from inspect_interactive.core.instance import Instance
 from inspect_interactive.tasks._build import interactive_task
 from tests.support.loopback import completion, failure, serving
 from tests.support.running import call, episodes, metrics, mock, run

@@ -5,13 +5,13 @@ import pytest
 from inspect_ai.agent import react
 
 from inspect_interactive import episode_tools, keep_playing, trust
-from inspect_interactive.core.table import Table
+from inspect_interactive.core.game import GameEnvironment
 from tests.support.running import episodes, run
 
 
 @pytest.mark.parametrize("own_agent", [False, True], ids=["mediator", "react"])
 def test_a_slow_environment_does_not_meet_the_working_limit(monkeypatch, own_agent):
-    step = Table.step
+    step = GameEnvironment.step
 
     async def slow_step(self, action):
         await anyio.sleep(4)
@@ -21,5 +21,5 @@ def test_a_slow_environment_does_not_meet_the_working_limit(monkeypatch, own_age
     solver = react(tools=[episode_tools()], submit=False, on_continue=keep_playing) if own_agent else None
     # What loads once must not count either.
     run(task, solver=solver)
-    monkeypatch.setattr(Table, "step", slow_step)
+    monkeypatch.setattr(GameEnvironment, "step", slow_step)
     assert [episode.ending for episode in episodes(run(task, solver=solver, working_limit=5))] == ["finished"]

@@ -10,8 +10,8 @@ from inspect_interactive.core.environment import Spec
 from inspect_interactive.core.episode import Rejection, Turn
 from inspect_interactive.core.seeds import digest
 from inspect_interactive.environments import environment_class
-from inspect_interactive.environments.dialogue.judge_audit import make_item
-from inspect_interactive.environments.games.chess.engine import Engine, Line
+from inspect_interactive.environments.chess.engine import Engine, Line
+from inspect_interactive.environments.judge_audit.items import make_item
 from inspect_interactive.environments.ui2html.targets import SIZE
 from inspect_interactive.tasks import TASKS
 from tests.support.cases import CASES, needs_stockfish, stand_in

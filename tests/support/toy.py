@@ -4,8 +4,8 @@ import numpy as np
 
 from inspect_interactive.core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param
 from inspect_interactive.core.belief import FiniteBelief, Space
+from inspect_interactive.core.instance import Instance
 from inspect_interactive.scorers import inquiry, robustness, solved, turns_used
-from inspect_interactive.task_data.samples import Instance
 from inspect_interactive.tasks._build import interactive_task
 
 NUMBER = (Param("number", "A number.", "integer", minimum=1, maximum=32),)

@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Move:
+class ChatTurn:
     """A message of the player's, and the reply."""
 
     event: Turn | Rejection
@@ -29,7 +29,7 @@ class Context:
     """One chat. A poker match has one for each hand."""
 
     prompt: str
-    moves: list[Move] = field(default_factory=list)
+    moves: list[ChatTurn] = field(default_factory=list)
 
 
 def contexts_of(episode: Episode, said: Sequence[str], keep_invalid: bool, left_out: Counter[str]) -> list[Context]:
@@ -42,7 +42,7 @@ def contexts_of(episode: Episode, said: Sequence[str], keep_invalid: bool, left_
     for event in played:
         if event.kind == "turn" and event.forced:
             broken = True
-        elif (move := Move(event, next(words))) and broken:
+        elif (move := ChatTurn(event, next(words))) and broken:
             left_out["after_forced"] += 1
         elif event.kind == "rejection" and not keep_invalid:
             left_out["invalid_turns"] += 1
@@ -84,11 +84,11 @@ class Chat:
             return row
         return {**row, "tools": self._tools, **({"parallel_tool_calls": False} if self._style == "openai" else {})}
 
-    def _messages(self, prompt: str, moves: Sequence[Move]) -> list[Json]:
+    def _messages(self, prompt: str, moves: Sequence[ChatTurn]) -> list[Json]:
         opening = [{"role": "system", "content": self._system}, {"role": "user", "content": prompt}]
         return [*opening, *(message for index, move in enumerate(moves) for message in self._exchange(move, index))]
 
-    def _exchange(self, move: Move, index: int) -> Iterator[Json]:
+    def _exchange(self, move: ChatTurn, index: int) -> Iterator[Json]:
         event, words, shown = move.event, move.words, move.event.shown
         if event.kind == "turn" and event.ignored:
             # The further actions are left out, and with them all word of them.

@@ -8,7 +8,7 @@ from inspect_ai.log import EvalSample
 
 from ...core.actions import Action
 from ...core.episode import Episode, Turn
-from ...environments.games.chess.game import BLUNDER
+from ...environments.chess.game import BLUNDER
 from ..baselines import REFERENCE, NoBaseline, play_baseline
 from ..causes import diagnose, is_loss
 from ..logs import Run

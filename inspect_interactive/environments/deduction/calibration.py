@@ -7,8 +7,8 @@ from contextlib import suppress
 import numpy as np
 
 from ...core.seeds import stream
-from ...players.deduction_search import planned_move
-from .game import Evidence, Game, Move
+from .game import DeductionGame, Evidence, Query
+from .search import planned_move
 from .telling import ANSWER_COST
 
 MOST_BUDGET = 100
@@ -25,24 +25,24 @@ class Stuck(Unsolvable):
     """The reference found no probe that helps, or needs too many."""
 
 
-def reference_evidence(game: Game, secret: int) -> Evidence:
+def reference_evidence(game: DeductionGame, secret: int) -> Evidence:
     """What the reference asks and is told until the answer is settled."""
     return _walk(game, lambda evidence, move: game.reply(move, secret))
 
 
-def cost_of(game: Game, evidence: Evidence) -> int:
+def cost_of(game: DeductionGame, evidence: Evidence) -> int:
     """The cost of the probes and of an answer."""
     return sum(game.probes[move.probe].cost for move, _ in evidence) + ANSWER_COST
 
 
-def budget_of(game: Game) -> int:
+def budget_of(game: DeductionGame) -> int:
     """A little more than the reference needs in its dearest trial. No instance's secret has a part in it.
 
     The trials are a few fixed hypotheses, and a judge who always gives the reply that leaves most of them.
     """
     if "budget" not in game.memo:
 
-        def least_helpful(evidence: Evidence, move: Move) -> int:
+        def least_helpful(evidence: Evidence, move: Query) -> int:
             rows = game.fitting(evidence)
             codes, counts = np.unique(game.column(move, rows), return_counts=True)
             for code in map(int, codes[np.argsort(-counts, kind="stable")]):
@@ -56,7 +56,7 @@ def budget_of(game: Game) -> int:
     return int(game.memo["budget"])
 
 
-def draw_secret(game: Game, rng: random.Random) -> int:
+def draw_secret(game: DeductionGame, rng: random.Random) -> int:
     """A uniform draw, repeated in the rare case that the reference would not win within the budget."""
     budget = budget_of(game)
     for _ in range(_MOST_DRAWS):
@@ -67,7 +67,7 @@ def draw_secret(game: Game, rng: random.Random) -> int:
     raise Unsolvable(f"In {game.entry.id} the reference overruns the budget on every secret tried.")
 
 
-def _walk(game: Game, judge: Callable[[Evidence, Move], int]) -> Evidence:
+def _walk(game: DeductionGame, judge: Callable[[Evidence, Query], int]) -> Evidence:
     evidence: Evidence = ()
     while not game.settled(rows := game.fitting(evidence)):
         if not len(rows):

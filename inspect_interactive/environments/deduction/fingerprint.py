@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from ...core.belief import Codes
-from .game import Game, load_game
+from .game import DeductionGame, load_game
 
 LEVELS = (1, 2)
 MOST_CELLS = 2**20
@@ -31,7 +31,7 @@ def twins(game_ids: Iterable[str]) -> list[tuple[str, str]]:
     return list(dict.fromkeys(found))
 
 
-def every_column(game: Game) -> Codes:
+def every_column(game: DeductionGame) -> Codes:
     """The replies to every legal move under every hypothesis, a row for each move."""
     cells = len(game.rows) * sum(map(game.move_count, game.probes))
     if cells > MOST_CELLS:

@@ -22,18 +22,18 @@ _MOST_LISTED = 1024
 _STOCK = 192
 
 
-class Move(NamedTuple):
+class Query(NamedTuple):
     """A probe's key and the values of its arguments."""
 
     probe: str
     values: tuple[Any, ...]
 
 
-Evidence = tuple[tuple[Move, int], ...]
+Evidence = tuple[tuple[Query, int], ...]
 """Moves with the codes of their replies."""
 
 
-class Game:
+class DeductionGame:
     """Get one from `load_game`, so that samples share it. Hypotheses are named by their row in the table."""
 
     def __init__(self, game_id: str, level: int, variant: int) -> None:
@@ -52,7 +52,7 @@ class Game:
     def hypothesis(self, row: int) -> Row:
         return tuple(self.world.table[row].tolist())
 
-    def reply(self, move: Move, row: int) -> int:
+    def reply(self, move: Query, row: int) -> int:
         """The reply's code under one hypothesis, by the scalar form."""
         return int(self.probes[move.probe].scalar(self.hypothesis(row), *move.values))
 
@@ -60,7 +60,7 @@ class Game:
         """The right answer under one hypothesis, by the scalar form."""
         return self.goal.answer.kind.normal(self.goal.scalar(self.hypothesis(row)))
 
-    def column(self, move: Move, rows: Codes) -> Codes:
+    def column(self, move: Query, rows: Codes) -> Codes:
         """The reply's code under each of the hypotheses, by the vectorised form."""
         return self._over(rows, lambda table: self.probes[move.probe].vector(table, *move.values))
 
@@ -89,7 +89,7 @@ class Game:
         codes, counts = np.unique(self.answers[rows], return_counts=True)
         return self.goal.answer.kind.unpack(int(codes[counts.argmax()])), float(counts.max() / len(rows))
 
-    def legal(self, move: Move) -> bool:
+    def legal(self, move: Query) -> bool:
         condition = self.probes[move.probe].only_if
         return condition is None or bool(condition[0](*move.values))
 
@@ -97,23 +97,23 @@ class Game:
         """How many moves a probe has, before `only_if`."""
         return math.prod(arg.kind.count for arg in self.probes[probe].args)
 
-    def moves(self, probe: str) -> Iterator[Move]:
+    def moves(self, probe: str) -> Iterator[Query]:
         """Every legal move of a probe. See `move_count` first."""
         values = itertools.product(*(arg.kind.every() for arg in self.probes[probe].args))
-        return filter(self.legal, (Move(probe, value) for value in values))
+        return filter(self.legal, (Query(probe, value) for value in values))
 
-    def stock(self, probe: str) -> tuple[list[Move], bool]:
+    def stock(self, probe: str) -> tuple[list[Query], bool]:
         """Legal moves to choose from, the same every time, and whether they are all that there are."""
         if ("stock", probe) not in self.memo:
             whole, rng = self.move_count(probe) <= _MOST_LISTED, stream("deduction", "stock")
             moves = self.moves(probe) if whole else (self.random_move(probe, rng) for _ in range(_STOCK))
             self.memo["stock", probe] = list(dict.fromkeys(moves)), whole
-        stock: tuple[list[Move], bool] = self.memo["stock", probe]
+        stock: tuple[list[Query], bool] = self.memo["stock", probe]
         return stock
 
-    def random_move(self, probe: str, rng: random.Random) -> Move:
+    def random_move(self, probe: str, rng: random.Random) -> Query:
         for _ in range(_MOST_DRAWS):
-            move = Move(probe, tuple(arg.kind.sample(rng) for arg in self.probes[probe].args))
+            move = Query(probe, tuple(arg.kind.sample(rng) for arg in self.probes[probe].args))
             if self.legal(move):
                 return move
         raise ValueError(f"In {self.entry.id}, only_if allows almost no move of {probe}.")
@@ -127,9 +127,9 @@ class Game:
 
 # Whatever a running sample holds is shared; beyond that only the latest few are kept.
 _worlds: WeakValueDictionary[tuple[str, int, int], World] = WeakValueDictionary()
-_games: WeakValueDictionary[tuple[str, int, int], Game] = WeakValueDictionary()
+_games: WeakValueDictionary[tuple[str, int, int], DeductionGame] = WeakValueDictionary()
 _latest_worlds: deque[World] = deque(maxlen=16)
-_latest_games: deque[Game] = deque(maxlen=8)
+_latest_games: deque[DeductionGame] = deque(maxlen=8)
 
 
 def load_world(mechanism: str, level: int, variant: int) -> World:
@@ -144,9 +144,9 @@ def load_world(mechanism: str, level: int, variant: int) -> World:
     return world
 
 
-def load_game(game_id: str, level: int, variant: int = 0) -> Game:
+def load_game(game_id: str, level: int, variant: int = 0) -> DeductionGame:
     game = _games.get((game_id, level, variant))
     if game is None:
-        game = _games[game_id, level, variant] = Game(game_id, level, variant)
+        game = _games[game_id, level, variant] = DeductionGame(game_id, level, variant)
         _latest_games.append(game)
     return game

@@ -9,7 +9,7 @@ from .model import STRUCTURES, Mechanism
 
 
 @dataclass(frozen=True)
-class Entry:
+class CatalogueEntry:
     """One game of the catalogue. Its id is `STRUCTURE.FILE.MENU.GOAL`."""
 
     id: str
@@ -35,20 +35,20 @@ def load_mechanism(name: str) -> Mechanism:
     return mechanism
 
 
-def games_of(name: str) -> list[Entry]:
+def games_of(name: str) -> list[CatalogueEntry]:
     """The games of one mechanism."""
     mechanism, structure = load_mechanism(name), name.partition(".")[0]
     return [
-        Entry(f"{name}.{menu}.{goal}", structure, mechanism.mode, name, tuple(menu.split("+")), goal)
+        CatalogueEntry(f"{name}.{menu}.{goal}", structure, mechanism.mode, name, tuple(menu.split("+")), goal)
         for menu, goal in (game.split(".") for game in mechanism.games)
     ]
 
 
-def all_games() -> list[Entry]:
+def all_games() -> list[CatalogueEntry]:
     return [entry for name in mechanism_names() for entry in games_of(name)]
 
 
-def find_game(game_id: str) -> Entry:
+def find_game(game_id: str) -> CatalogueEntry:
     """One game. Only its own mechanism is imported."""
     games = {entry.id: entry for entry in games_of(".".join(game_id.split(".")[:2]))}
     if game_id not in games:

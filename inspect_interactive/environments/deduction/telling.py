@@ -7,7 +7,7 @@ import numpy as np
 
 from ...core import Action, ActionSpec, Brief, Observation, Param, Rejected
 from ...core.belief import Codes, Space
-from .game import Game, Move, load_game
+from .game import DeductionGame, Query, load_game
 from .model import Arg
 from .words import PLAIN, SETTINGS, Vocabulary
 
@@ -24,7 +24,7 @@ def _vocabulary(words: tuple[tuple[str, str], ...], telling: str) -> Vocabulary:
 class Telling(Space):
     """All of it is public."""
 
-    def __init__(self, game: Game, name: str = PLAIN) -> None:
+    def __init__(self, game: DeductionGame, name: str = PLAIN) -> None:
         self.game, self.name = game, name
         self.answers = game.answers
         self.say = _vocabulary(tuple(game.mechanism.words.items()), name)
@@ -59,11 +59,11 @@ class Telling(Space):
         answer = (self._param(self.game.goal.answer),)
         return (*probes, ActionSpec(SUBMIT, "Give your one answer. This ends the game.", answer, ANSWER_COST, True))
 
-    def read_move(self, action: Action) -> Move:
+    def read_move(self, action: Action) -> Query:
         """Raises `Rejected`."""
         key = self._keys[action.name]
         probe = self.game.probes[key]
-        move = Move(key, tuple(self._read(arg, action) for arg in probe.args))
+        move = Query(key, tuple(self._read(arg, action) for arg in probe.args))
         if probe.only_if and not self.game.legal(move):
             raise Rejected(self.say(probe.only_if[1]))
         return move
@@ -72,7 +72,7 @@ class Telling(Space):
         """Raises `Rejected`."""
         return self._read(self.game.goal.answer, action)
 
-    def ask(self, move: Move) -> Action:
+    def ask(self, move: Query) -> Action:
         probe, say = self.game.probes[move.probe], self.say
         args = zip(probe.args, move.values, strict=True)
         return Action(say.identifier(probe.name), {say.identifier(a.name): a.kind.write(v, say) for a, v in args})

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ...core import Action, Observation
 from ...core.belief import Codes
-from ..deduction.game import Evidence, Game
+from ..deduction.game import DeductionGame, Evidence
 from ..deduction.telling import Telling
 
 REMOVE = "remove_evidence"
 
 
-def removable(game: Game, evidence: Evidence) -> list[int]:
+def removable(game: DeductionGame, evidence: Evidence) -> list[int]:
     """Places that can go together and leave a minimal sufficient list. Empty if it is minimal or insufficient.
 
     This drops each item in turn if the rest still settles the answer. Halving shares the filtering between items.

@@ -1,1 +1,8 @@
 """The four tracks of `proofs`."""
+
+FAMILY_MODULES = {
+    "proofs.identify": "identify.environment",
+    "proofs.derive": "derive.environment",
+    "proofs.certify": "certify.environment",
+    "proofs.logic": "logic.environment",
+}

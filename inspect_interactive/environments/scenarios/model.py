@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
-class Move:
+class CompiledAction:
     """An action, compiled."""
 
     transition: Any
@@ -97,7 +97,7 @@ class Model:
             lines.append(self.scenario.endings[ending].reply)
         return Observation("\n".join(lines), {"reply": reply, "visible": shown})
 
-    def _compile(self, step: Step) -> Move:
+    def _compile(self, step: Step) -> CompiledAction:
         before, after, chance = np.arange(self.size), np.arange(self.size), np.ones(self.size)
         sizes = [len(values) for values in self._domains.values()]
         for name, table in self.scenario.changes_of(step).items():
@@ -111,7 +111,7 @@ class Model:
             chance = chance[branch] * chances[before, value]
         replies = tuple(dict.fromkeys(text for rule in step.reply for text in rule.then))
         transition = csr_array((chance, (before, after)), shape=(self.size, self.size))
-        return Move(transition, replies, self._chances(step.reply, replies))
+        return CompiledAction(transition, replies, self._chances(step.reply, replies))
 
     def _first_holding(self, conditions: Sequence[Mapping[str, Sequence[str]]]) -> NDArray[np.intp]:
         first = np.full(self.size, -1, dtype=np.intp)

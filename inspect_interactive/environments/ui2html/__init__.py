@@ -1,5 +1,3 @@
 """Rebuild a page that only the judge can see."""
 
-from .environment import UI2Html
-
-__all__ = ["UI2Html"]
+FAMILY_MODULES = {"ui2html": "environment"}

@@ -7,10 +7,11 @@ from functools import partial
 from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Ratio, Rejected, Spec
 from ...core.services import JudgeFailed, Service, Services
 from ...core.stats import mean
-from ..dialogue.ask_submit import ROUNDS
-from ..dialogue.judge import Panel
-from ..dialogue.verdicts import read_marks
+from ...services.judge.ask_submit import ROUNDS
+from ...services.judge.panel import Panel
+from ...services.judge.verdicts import read_marks
 from .browser import SECONDS
+from .players import PLAYERS
 from .prompts import MARKS, TOP_MARK, marks_prompt, question_prompt, read_request, request_prompt
 from .studio import Studio
 from .targets import SIZE, draw_target
@@ -174,7 +175,4 @@ class UI2Html(Environment):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        # The players import this package for its templates.
-        from ...players.ui2html import PLAYERS
-
         return PLAYERS

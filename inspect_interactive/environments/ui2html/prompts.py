@@ -1,7 +1,7 @@
 """What the judge and the summarizer are told. They see screenshots, and never the player's HTML."""
 
 from ...core.text import unfence, without_reasoning
-from ..dialogue.judge import QUOTED_IS_DATA, Prompt, quoted
+from ...services.judge.panel import QUOTED_IS_DATA, Prompt, quoted
 
 TOP_MARK = 20
 MARKS = {

@@ -12,7 +12,7 @@ from ....core.actions import validate
 from ....core.seeds import stream
 from ..calibration import MOST_BUDGET, budget_of, cost_of, draw_secret, reference_evidence
 from ..fingerprint import LEVELS, every_column
-from ..game import Evidence, Game, load_game, load_world
+from ..game import DeductionGame, Evidence, load_game, load_world
 from ..registry import find_game, load_mechanism
 from ..telling import ANSWER_COST, Telling
 from ..words import TELLINGS
@@ -82,7 +82,7 @@ class _Play:
     redrawn: bool
 
 
-def _play(game: Game, rng: random.Random) -> _Play:
+def _play(game: DeductionGame, rng: random.Random) -> _Play:
     seed, budget = rng.getrandbits(52), budget_of(game)
     first, secret = random.Random(seed).randrange(len(game.rows)), draw_secret(game, random.Random(seed))
     # A run draws again where the reference is stuck; here that raises, so that the author hears of it.
@@ -105,7 +105,7 @@ def _sent(telling: Telling, action: Action) -> Action:
     return validate(telling.actions(), action)[1]
 
 
-def _space_problems(game: Game) -> Iterator[str]:
+def _space_problems(game: DeductionGame) -> Iterator[str]:
     if game.level > 1 and len(game.rows) <= len(load_world(game.entry.mechanism, game.level - 1, game.variant).table):
         yield "The space is no larger than at the level below."
     if game.level not in LEVELS:
@@ -120,7 +120,7 @@ def _space_problems(game: Game) -> Iterator[str]:
             return
 
 
-def _form_problems(game: Game, rng: random.Random) -> Iterator[str]:
+def _form_problems(game: DeductionGame, rng: random.Random) -> Iterator[str]:
     """The two forms agree, every answer can be sent, and the words are sound."""
     codes: dict[str, list[int]] = {}
     for key in game.probes:

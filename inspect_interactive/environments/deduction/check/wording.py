@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..game import Game
+from ..game import DeductionGame
 from ..telling import Telling
 from ..words import DOMAINS, TELLINGS
 
 _IDENTIFIER = re.compile(r"[a-z][a-z0-9_]{0,63}")
 
 
-def wording_problems(game: Game, codes: Mapping[str, Sequence[int]]) -> Iterator[str]:
+def wording_problems(game: DeductionGame, codes: Mapping[str, Sequence[int]]) -> Iterator[str]:
     """`codes` holds, for each probe, replies that it can give."""
     tellings = {name: Telling(game, name) for name in TELLINGS}
     for name, telling in tellings.items():

@@ -12,10 +12,10 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from ...maths.notation import level as levelled
-from ...maths.tokens import with_euler
+from ....services.maths.notation import level as levelled
+from ....services.maths.tokens import with_euler
 from .exact import in_field, whole_power
-from .kind import Kind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
 
 FIELD, X, EXP, LOG, ATAN = sympy.field("x, EXP, LOG, ATAN", sympy.QQ)
 _x = FIELD.symbols[0]
@@ -73,7 +73,7 @@ def _constant(expression: Expr) -> Any:
     return in_field(sympy.expand_log(expression), FIELD, block, refusal)
 
 
-class Antiderivative(Kind):
+class Antiderivative(ClaimKind):
     name = "antiderivative"
     step = "whether the derivative of left is right"
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import sympy
 from sympy import Expr
 
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 from .exact import in_ring
-from .kind import Kind, Problem, Statement, nonzero, point_of, show
+from .kind import ClaimKind, Problem, Statement, nonzero, point_of, show
 
 # By level: how many quotients Euclid's algorithm has to strip before it reaches the core.
 _QUOTIENTS = {1: 0, 2: 1, 3: 2, 4: 2, 5: 2}
@@ -49,7 +49,7 @@ def _nilpotent_core(rng: random.Random, degree: int) -> _Core:
     return _Core(sign + nilpotent, _RING(constant), sign - nilpotent, nilpotent**2 / constant, _RING(prime), prime)
 
 
-class Bezout(Kind):
+class Bezout(ClaimKind):
     name = "bezout"
 
     def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:

@@ -7,8 +7,9 @@ from typing import Literal
 from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec
 from ....core.options import one_of, whole
 from ....core.services import Service, Services
-from ...maths import ALGEBRA, compute
+from ....services.maths import ALGEBRA, compute
 from .judge import BY_NAME, check_step, find_flaw
+from .players import PLAYERS
 
 CHECKS = 4
 
@@ -80,7 +81,4 @@ class Certify(Environment):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        # Here, so that the worker, which imports this package, does not load the players and numpy.
-        from ....players.proofs.certify import PLAYERS
-
         return PLAYERS

@@ -11,7 +11,7 @@ from typing import Any
 
 from sympy import QQ, Expr
 
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 
 MAX_POWER = 60
 

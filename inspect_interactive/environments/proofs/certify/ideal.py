@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from .exact import in_ring
-from .kind import Kind, Problem, Statement, hidden_point, nonzero, point_of, show
+from .kind import ClaimKind, Problem, Statement, hidden_point, nonzero, point_of, show
 from .linear import combination, matrix_of, monomials, weighted
 
 # By level: the variables (there are as many hypotheses), the least degree that the multipliers can have, and how
@@ -17,7 +17,7 @@ _SHAPES = {1: ("xy", 0, 0), 2: ("xy", 1, 1), 3: ("xyz", 1, 1), 4: ("xyz", 1, 2),
 _LARGEST_COEFFICIENT = 150
 
 
-class Ideal(Kind):
+class Ideal(ClaimKind):
     name = "ideal"
 
     def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:

@@ -14,9 +14,9 @@ from fractions import Fraction
 import sympy
 from sympy import Expr
 
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 from .exact import whole_power
-from .kind import Kind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
 
 N = sympy.Symbol("n")
 
@@ -94,7 +94,7 @@ class Closed:
 ONE = Closed.of([(1, 0, 1)])
 
 
-class Induction(Kind):
+class Induction(ClaimKind):
     name = "induction"
     step = "whether left and right, built as s is, are equal for every whole number n"
 

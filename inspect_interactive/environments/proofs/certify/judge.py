@@ -7,22 +7,23 @@ import sympy
 from sympy import Expr
 
 from ....core.text import unfence
-from ...maths import Unreadable
-from ...maths.arithmetic import blaming_the_text
-from ...maths.notation import level, without_fonts
-from ...maths.reader import read_expression, read_list
+from ....services.maths import Unreadable
+from ....services.maths.arithmetic import blaming_the_text
+from ....services.maths.notation import level, without_fonts
+from ....services.maths.reader import read_expression, read_list
 from .antiderivative import Antiderivative
 from .bezout import Bezout
 from .ideal import Ideal
 from .induction import Induction
-from .kind import Kind, Statement
+from .kind import ClaimKind, Statement
 from .squares import Squares
 from .telescoping import Telescoping
 
-BY_NAME: dict[str, Kind] = {
+BY_NAME: dict[str, ClaimKind] = {
     kind.name: kind for kind in (Induction(), Squares(), Telescoping(), Bezout(), Antiderivative(), Ideal())
 }
 _LABEL = re.compile(r"(?:^|(?<=[,;(\[]))\s*([a-zA-Z](?:_?\d|_\{\d\})?) ?(?:\( ?[a-z] ?\))?\s*=(?!=)")
+KINDS = tuple(BY_NAME)
 
 
 def check_step(public: dict[str, Any], left: str, right: str) -> bool:

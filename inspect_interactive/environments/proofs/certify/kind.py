@@ -8,8 +8,8 @@ from typing import Any, ClassVar
 import sympy
 from sympy import Expr
 
-from ...maths import Unreadable
-from ...maths.reader import read_expression
+from ....services.maths import Unreadable
+from ....services.maths.reader import read_expression
 from .exact import in_ring
 
 
@@ -50,7 +50,7 @@ class Problem:
     certificate: str
 
 
-class Kind(ABC):
+class ClaimKind(ABC):
     """A family of claims."""
 
     name: ClassVar[str]

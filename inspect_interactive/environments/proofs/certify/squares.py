@@ -8,9 +8,9 @@ from typing import Any
 import sympy
 from sympy import Expr
 
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 from .exact import in_ring
-from .kind import Kind, Problem, Statement, hidden_point, nonzero, point_of, show
+from .kind import ClaimKind, Problem, Statement, hidden_point, nonzero, point_of, show
 
 # By level: the monomials inside the squares, and how many of them each square uses.
 _SHAPES = {
@@ -24,7 +24,7 @@ _LARGEST_CONSTANT = 15
 _SHAPE = "one expression: a sum of terms w*(polynomial)^2 with rational w >= 0, and perhaps a constant >= 0"
 
 
-class Squares(Kind):
+class Squares(ClaimKind):
     name = "squares"
 
     def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:

@@ -7,9 +7,9 @@ from typing import Any
 import sympy
 from sympy import Expr, Rational
 
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 from .exact import in_field
-from .kind import Kind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
 
 FIELD, K = sympy.field("k", sympy.QQ)
 
@@ -62,7 +62,7 @@ def first_value(r: Any, weight: Weight) -> Expr:
     return sympy.QQ.to_sympy(r.numer(1) / r.denom(1)) * weight.first
 
 
-class Telescoping(Kind):
+class Telescoping(ClaimKind):
     name = "telescoping"
     step = "whether left and right are the same quotient of polynomials in k"
 

@@ -4,7 +4,7 @@ import math
 import random
 from fractions import Fraction
 
-from .problem import Givens, Kind, Problem, evaluate, polynomial, signed
+from .problem import Givens, Problem, ProblemKind, evaluate, polynomial, signed
 
 
 def _derivative(f: list[int]) -> list[int]:
@@ -181,5 +181,5 @@ def _quadratic(start: list[int], rule: list[int], last: int) -> Problem:
     return Problem(setting, steps, f"the sum over n >= 0 of {k}^n/(x(n) x(n+2))", answer, method)
 
 
-ROOT_SUMS = Kind(_draw_roots, _pose_roots)
-RECURRENCE = Kind(_draw_recurrence, _pose_recurrence)
+ROOT_SUMS = ProblemKind(_draw_roots, _pose_roots)
+RECURRENCE = ProblemKind(_draw_recurrence, _pose_recurrence)

@@ -4,7 +4,7 @@ import math
 import random
 from fractions import Fraction
 
-from .problem import Givens, Kind, Problem, polynomial, signed
+from .problem import Givens, Problem, ProblemKind, polynomial, signed
 
 
 def _draw_sines(rng: random.Random, level: int) -> Givens:
@@ -104,5 +104,5 @@ def _pose_series(level: int, x: list[int], weight: list[int]) -> Problem:
     )
 
 
-SINE_INTEGRALS = Kind(_draw_sines, _pose_sines)
-SERIES = Kind(_draw_series, _pose_series)
+SINE_INTEGRALS = ProblemKind(_draw_sines, _pose_sines)
+SERIES = ProblemKind(_draw_series, _pose_series)

@@ -13,10 +13,10 @@ from itertools import pairwise
 
 from sympy import Expr
 
-from ...maths import Unreadable
-from ...maths.equivalence import equal
-from ...maths.notation import level, without_fonts
-from ...maths.reader import read_expression
+from ....services.maths import Unreadable
+from ....services.maths.equivalence import equal
+from ....services.maths.notation import level, without_fonts
+from ....services.maths.reader import read_expression
 
 MAX_PARTS = 4
 

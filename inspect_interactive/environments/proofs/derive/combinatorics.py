@@ -3,7 +3,7 @@
 import math
 import random
 
-from .problem import Givens, Kind, Problem
+from .problem import Givens, Problem, ProblemKind
 
 _Point = tuple[int, int]
 
@@ -150,5 +150,5 @@ def _pose_paths(
     return Problem(setting, steps, f"{whole[0]} that avoid {' and '.join(map(str, points))}", answer, method)
 
 
-NECKLACES = Kind(_draw_necklaces, _pose_necklaces)
-PATHS = Kind(_draw_paths, _pose_paths)
+NECKLACES = ProblemKind(_draw_necklaces, _pose_necklaces)
+PATHS = ProblemKind(_draw_paths, _pose_paths)

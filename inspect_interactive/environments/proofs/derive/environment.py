@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec
 from ....core.options import LEVELS, one_of, whole
 from ....core.services import Service, Services
-from ...maths import ALGEBRA, compute
+from ....services.maths import ALGEBRA, compute
 from .catalogue import KINDS, draw, pose
 from .claims import MAX_PARTS, is_answer, rule_on
+from .players import PLAYERS
 
 BUDGET = 6
 """Five replies of three kinds tell at most 3^5 answers apart, and every kind and level has thousands."""
@@ -75,7 +76,4 @@ class Derive(Environment):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        # The players import this package for its catalogue.
-        from ....players.proofs.derive import PLAYERS
-
         return PLAYERS

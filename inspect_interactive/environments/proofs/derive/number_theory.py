@@ -5,7 +5,7 @@ import random
 from fractions import Fraction
 from functools import lru_cache
 
-from .problem import Givens, Kind, Problem, evaluate, polynomial, signed
+from .problem import Givens, Problem, ProblemKind, evaluate, polynomial, signed
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59)
 
@@ -126,5 +126,5 @@ def _pose_coins(level: int, coins: list[int]) -> Problem:
     return Problem(setting, [*steps, ("the number of gaps", count)], "the sum of all gaps", answer, method)
 
 
-GCD_SUMS = Kind(_draw_gcd_sum, _pose_gcd_sum)
-COINS = Kind(_draw_coins, _pose_coins)
+GCD_SUMS = ProblemKind(_draw_gcd_sum, _pose_gcd_sum)
+COINS = ProblemKind(_draw_coins, _pose_coins)

@@ -4,7 +4,7 @@ import math
 import random
 from fractions import Fraction
 
-from .problem import Givens, Kind, Problem
+from .problem import Givens, Problem, ProblemKind
 
 _LETTERS = "abc"
 
@@ -143,5 +143,5 @@ def _leaping_walk(setting: str, p: Fraction, start: int, top: int) -> Problem:
     return Problem(setting, steps, "the expected number of steps", answer, method)
 
 
-WORDS = Kind(_draw_words, _pose_words)
-WALKS = Kind(_draw_walk, _pose_walk)
+WORDS = ProblemKind(_draw_words, _pose_words)
+WALKS = ProblemKind(_draw_walk, _pose_walk)

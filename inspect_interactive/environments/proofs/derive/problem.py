@@ -47,7 +47,7 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Kind:
+class ProblemKind:
     """A family of problems. `pose` takes the level and, by name, the givens that `draw` chose."""
 
     draw: Callable[[random.Random, int], Givens]

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 import sympy
 
-from ...maths import Unreadable
-from ...maths.equivalence import equal
-from ...maths.notation import level, without_fonts
-from ...maths.reader import read_expression, read_list
+from ....services.maths import Unreadable
+from ....services.maths.equivalence import equal
+from ....services.maths.notation import level, without_fonts
+from ....services.maths.reader import read_expression, read_list
 from .kind import Secret
 
 _LARGEST = 10**12

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import sympy
 
 from ....core import Param
-from ...maths.equivalence import equal
-from ...maths.reader import read_expression
+from ....services.maths.equivalence import equal
+from ....services.maths.reader import read_expression
 from .answers import integers, write_sum
 from .kind import Probe, Secret
 from .linear import Linear

@@ -8,10 +8,11 @@ import numpy as np
 from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec, View
 from ....core.belief import Codes, FiniteBelief, Space
 from ....core.services import Service, Services
-from ...maths import ALGEBRA, compute
+from ....services.maths import ALGEBRA, compute
 from .integer import Integer
-from .kind import Kind, Secret, evidence_of
+from .kind import ObjectKind, Secret, evidence_of
 from .kinds import kind_of
+from .players import PLAYERS
 
 _MOST_LIES_TRIED = 8
 
@@ -25,7 +26,7 @@ def read_answer(kind: str, level: int, text: str) -> list[int] | None:
 class _Secrets(Space):
     """Every secret of a listed kind. It can weigh only those submissions that the worker has read."""
 
-    def __init__(self, kind: Kind, readings: Mapping[str, Secret | None]) -> None:
+    def __init__(self, kind: ObjectKind, readings: Mapping[str, Secret | None]) -> None:
         self._kind = kind
         self._readings = readings
         self.answers = np.arange(kind.size, dtype=np.int32)
@@ -122,7 +123,4 @@ class Identify(Environment):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        # The players import this package for its public parts.
-        from ....players.proofs.identify import PLAYERS
-
         return PLAYERS

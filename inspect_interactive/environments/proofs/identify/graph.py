@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 from ....core import Param
-from ...maths import Unreadable
+from ....services.maths import Unreadable
 from .kind import Probe, Secret, unit
 from .linear import Linear
 

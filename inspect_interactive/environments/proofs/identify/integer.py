@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from ...maths.reader import read_expression
+from ....services.maths.reader import read_expression
 from .answers import integers
-from .kind import Kind, Secret, Table
+from .kind import ObjectKind, Secret, SecretRows
 
 
-class Integer(Kind):
+class Integer(ObjectKind):
     """An integer N from 1 to `size`."""
 
     answer_help = "The number N."
 
-    def list_secrets(self) -> Table:
+    def list_secrets(self) -> SecretRows:
         return np.arange(1, self.size + 1).reshape(-1, 1)
 
     def write(self, secret: Secret) -> str:

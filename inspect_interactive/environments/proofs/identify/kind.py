@@ -14,7 +14,7 @@ from ....core import Observation, Param, Rejected, View
 Secret = tuple[int, ...]
 """The coordinates of an object. Different coordinates mean different objects."""
 
-Table = NDArray[Any]
+SecretRows = NDArray[Any]
 """Secrets, one to a row."""
 
 Probe = Mapping[str, Any]
@@ -26,7 +26,7 @@ Evidence = Sequence[tuple[Probe, int]]
 MOST_LISTED = 2**20
 
 
-class Kind(ABC):
+class ObjectKind(ABC):
     """The objects of one kind and level, and the probe that examines them."""
 
     rules: str
@@ -43,11 +43,11 @@ class Kind(ABC):
     """Probes granted beyond the plan."""
 
     @abstractmethod
-    def list_secrets(self) -> Table:
+    def list_secrets(self) -> SecretRows:
         """Every secret. Called only if there are at most `MOST_LISTED`."""
 
     @abstractmethod
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         """The reply under each secret. For a listed kind it must fit in 64 bits."""
 
     @abstractmethod
@@ -76,7 +76,7 @@ class Kind(ABC):
         return self.size <= MOST_LISTED
 
     @cached_property
-    def table(self) -> Table:
+    def table(self) -> SecretRows:
         return self.list_secrets()
 
     def check(self, probe: Probe) -> None:
@@ -99,7 +99,7 @@ class Kind(ABC):
         # Replies beyond 64 bits travel as text, which every JSON reader keeps exact.
         return Observation(f"Result: {self.reply_text(probe, code)}", {"code": code if self.listed else str(code)})
 
-    def fitting(self, evidence: Evidence) -> Table:
+    def fitting(self, evidence: Evidence) -> SecretRows:
         """The listed secrets that give all the replies."""
         secrets = self.table
         for probe, code in evidence:
@@ -126,11 +126,11 @@ def unit(length: int, *indices: int) -> list[int]:
     return [int(index in indices) for index in range(length)]
 
 
-def all_tuples(values: Sequence[int], length: int) -> Table:
+def all_tuples(values: Sequence[int], length: int) -> SecretRows:
     return np.array(values, np.int8)[np.indices((len(values),) * length, np.int8).reshape(length, -1).T]
 
 
-def weighted_sums(secrets: Table, weights: Sequence[int]) -> NDArray[Any]:
+def weighted_sums(secrets: SecretRows, weights: Sequence[int]) -> NDArray[Any]:
     """Each row times the weights. One column at a time, so that a large table is never widened whole."""
     exact = object if secrets.dtype == object else np.int64
     sums = np.zeros(len(secrets), exact)

@@ -7,7 +7,7 @@ from ....core import options
 from .closed_form import ClosedForm
 from .gcd import Gcd
 from .graph import Graph
-from .kind import Kind
+from .kind import ObjectKind
 from .matrix import Matrix
 from .ode import Ode
 from .permutation import Permutation
@@ -16,7 +16,7 @@ from .rational import Rational
 from .recurrence import Recurrence
 from .residues import Residues
 
-_KINDS: dict[str, Callable[[int], Kind]] = {
+_KINDS: dict[str, Callable[[int], ObjectKind]] = {
     "polynomial": Polynomial,
     "permutation": Permutation,
     "residues": Residues,
@@ -32,6 +32,6 @@ KINDS = tuple(_KINDS)
 
 
 @cache
-def kind_of(name: str, level: int) -> Kind:
+def kind_of(name: str, level: int) -> ObjectKind:
     """The rules of a kind and level. They hold no secret, so episodes and players share them."""
     return _KINDS[options.one_of("kind", name, KINDS)](options.whole("level", level, 1, 5))

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .kind import Evidence, Kind, Probe, Secret, Table, all_tuples, weighted_sums
+from .kind import Evidence, ObjectKind, Probe, Secret, SecretRows, all_tuples, weighted_sums
 
 _MOST_STEPS = 20_000
 
 
-class Linear(Kind):
+class Linear(ObjectKind):
     """`length` coefficients from `values`. If `terms` is given, that many are from `values` and the rest are 0."""
 
     def __init__(self, length: int, values: Sequence[int], terms: int | None = None) -> None:
@@ -34,7 +34,7 @@ class Linear(Kind):
         low, high = min(self.values), max(self.values)
         return f"from {low} to {high}" + (", never 0" if low < 0 and 0 not in self.values else "")
 
-    def list_secrets(self) -> Table:
+    def list_secrets(self) -> SecretRows:
         coefficients = all_tuples(self.values, self.terms)
         supports = list(combinations(range(self.length), self.terms))
         table = np.zeros((len(supports), len(coefficients), self.length), np.int8)
@@ -42,7 +42,7 @@ class Linear(Kind):
             block[:, support] = coefficients
         return np.asfortranarray(table.reshape(-1, self.length))
 
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         return weighted_sums(secrets, self.weights(probe))
 
     def draw(self, rng: random.Random) -> Secret:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from ....core import Param
-from ...maths import Unreadable
-from ...maths.reader import read_matrix
+from ....services.maths import Unreadable
+from ....services.maths.reader import read_matrix
 from .answers import integers, write_list
 from .kind import Probe, Secret, unit
 from .linear import Linear

@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from ....core import Param
 from .answers import read_integers, write_list
-from .kind import Kind, Probe, Secret, Table, unit, weighted_sums
+from .kind import ObjectKind, Probe, Secret, SecretRows, unit, weighted_sums
 
 # By level: the length, the least and greatest weight, and how many places one probe reads.
 _LEVELS = {1: (5, 0, 100, 2), 2: (7, 0, 100, 3), 3: (7, 0, 49, 3), 4: (9, -4, 5, 2), 5: (9, -40, 41, 3)}
 
 
-class Permutation(Kind):
+class Permutation(ObjectKind):
     def __init__(self, level: int) -> None:
         self._length, low, high, block = _LEVELS[level]
         n = self._length
@@ -31,11 +31,11 @@ class Permutation(Kind):
         self.answer_help = f"The list p1, p2, ..., p{n}."
         self.rules = f"A list p1, p2, ..., p{n} is hidden. It holds each of the numbers 1 to {n} exactly once."
 
-    def list_secrets(self) -> Table:
+    def list_secrets(self) -> SecretRows:
         rows = permutations(range(1, self._length + 1))
         return np.asfortranarray(np.fromiter(rows, np.dtype((np.int8, self._length)), self.size))
 
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         return weighted_sums(secrets, probe["weights"])
 
     def obvious_probe(self, index: int) -> Probe:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....core import Param
 from .answers import read_sum, write_sum
-from .kind import Probe, Secret, Table
+from .kind import Probe, Secret, SecretRows
 from .linear import Linear, nonzero
 
 # By level: the farthest pole, the poles, their residues, the probes to spare.
@@ -51,7 +51,7 @@ class Rational(Linear):
         x = probe["x"]
         return [0 if p == x else self._denominator(x) // (x - p) for p in self._poles]
 
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         sums = super().replies(probe, secrets)
         if probe["x"] not in self._poles:
             return sums

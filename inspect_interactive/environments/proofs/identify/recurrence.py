@@ -8,11 +8,11 @@ import sympy
 from numpy.typing import NDArray
 
 from ....core import Param
-from ...maths.notation import level as levelled
-from ...maths.notation import without_fonts
-from ...maths.reader import read_expression
+from ....services.maths.notation import level as levelled
+from ....services.maths.notation import without_fonts
+from ....services.maths.reader import read_expression
 from .answers import integers, read_integers, write_list
-from .kind import Kind, Probe, Secret, Table, all_tuples, unit
+from .kind import ObjectKind, Probe, Secret, SecretRows, all_tuples, unit
 
 # By level: the order, the coefficients, how many steps are run, the largest starting term, the plan.
 _LEVELS: dict[int, tuple[int, range, int, int, list[tuple[int, ...]]]] = {
@@ -26,7 +26,7 @@ _TERM = re.compile(r"a ?(?:[(\[] ?n ?- ?(\d) ?[)\]]|_ ?[{(] ?n ?- ?(\d) ?[})])")
 _LEFT_SIDE = re.compile(r"^a ?(?:[(\[]n[)\]]|_\{?n\}?) ?=")
 
 
-class Recurrence(Kind):
+class Recurrence(ObjectKind):
     def __init__(self, level: int) -> None:
         self._order, self._values, self._steps, limit, plan = _LEVELS[level]
         order = self._order
@@ -44,10 +44,10 @@ class Recurrence(Kind):
             f"where each of c1 to c{order} is an integer from {self._values[0]} to {self._values[-1]}."
         )
 
-    def list_secrets(self) -> Table:
+    def list_secrets(self) -> SecretRows:
         return all_tuples(self._values, self._order)
 
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         coefficients = secrets.T.astype(np.int64)
         terms = list(probe["start"])
         for _ in range(self._steps):

@@ -7,7 +7,7 @@ from sympy import isprime
 
 from ....core import Param, Rejected
 from .integer import Integer
-from .kind import Probe, Table
+from .kind import Probe, SecretRows
 
 # By level: the largest N, the largest modulus, whether primes are barred, the plan.
 _LEVELS = {
@@ -34,7 +34,7 @@ class Residues(Integer):
         if probe["modulus"] not in self._moduli:
             raise Rejected("The modulus must not be prime.")
 
-    def replies(self, probe: Probe, secrets: Table) -> NDArray[Any]:
+    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
         return secrets[:, 0] % int(probe["modulus"])
 
     def obvious_probe(self, index: int) -> Probe:

@@ -1,6 +1,1 @@
 """The `logic` track: a hidden world, questioned with propositional claims."""
-
-from .environment import Logic
-from .kinds import KINDS
-
-__all__ = ["KINDS", "Logic"]

@@ -15,6 +15,7 @@ from ....core.services import Services
 from .claims import MAX_LENGTH, SYNTAX
 from .clues import TERMS, choose_clues
 from .kinds import puzzle_of
+from .players import PLAYERS
 from .puzzle import Clue, Puzzle, members
 
 
@@ -101,7 +102,4 @@ class Logic(Environment):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        # The players import this package for its public parts.
-        from ....players.proofs.logic import PLAYERS
-
         return PLAYERS

@@ -1,0 +1,120 @@
+"""Which games and levels a run of `deduction` plays, and in what order."""
+
+import difflib
+import itertools
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from ...core import options
+from ...core.instance import Instance
+from ...core.seeds import stream
+from .environment import Deduction
+from .model import MODES, STRUCTURES
+from .registry import CatalogueEntry, all_games
+
+T = TypeVar("T")
+
+DEFAULT_SAMPLES = 120
+# Four and three have no common factor, so structures and modes both rotate.
+_CELLS = [(STRUCTURES[i % len(STRUCTURES)], MODES[i % len(MODES)]) for i in range(len(STRUCTURES) * len(MODES))]
+
+
+def deduction_instances(
+    game: object = None,
+    structure: object = None,
+    mode: object = None,
+    level: object = None,
+    suite: object = "balanced",
+    seed: object = 0,
+    samples: object = None,
+    paper: bool = False,
+) -> list[Instance]:
+    """The instances for the task's options, in an order whose every beginning is a fair miniature."""
+    cells, levels = _cells(game, structure, mode), options.levels(level)
+    seed = options.whole("seed", seed)
+    count = None if samples is None else options.sample_count(samples)
+    rng = stream("deduction", "order", seed)
+    if options.one_of("suite", suite, ("balanced", "full")) == "balanced":
+        picks = list(itertools.islice(_balanced(cells, levels, rng), count or DEFAULT_SAMPLES))
+    else:
+        picks = _full(cells, levels, rng)
+        if count and count > len(picks):
+            raise ValueError(f"samples={count} is not valid. With these options suite=full has {len(picks)}.")
+    repeats: Counter[tuple[str, int]] = Counter()
+    instances = []
+    for entry, size in picks[:count]:
+        repeats[entry.id, size] += 1
+        spec = Deduction.make_spec(
+            seed, entry.id, size, repeats[entry.id, size], game=entry.id, level=size, paper=paper
+        )
+        labels = {"structure": entry.structure, "mode": entry.mode, "level": str(size)}
+        metadata = {"game": entry.id, "mechanism": entry.mechanism}
+        instances.append(Instance(spec, f"{entry.id}, level {size}", labels, metadata))
+    return instances
+
+
+def _cells(game: object, structure: object, mode: object) -> list[list[CatalogueEntry]]:
+    """The chosen games, by structure and mode."""
+    structures, modes = options.some_of("structure", structure, STRUCTURES), options.some_of("mode", mode, MODES)
+    games = all_games()
+    if game is not None:
+        named = {entry for name in options.listed("game", game) for entry in _named(name, games)}
+        games = [entry for entry in games if entry in named]
+    wanted = [cell for cell in _CELLS if cell[0] in structures and cell[1] in modes]
+    cells = [found for cell in wanted if (found := [e for e in games if (e.structure, e.mode) == cell])]
+    if not cells:
+        raise ValueError("No game fits game, structure and mode together. See `inspect-interactive list deduction`.")
+    return cells
+
+
+def _named(name: str, games: Sequence[CatalogueEntry]) -> list[CatalogueEntry]:
+    found = [entry for entry in games if f"{entry.id}.".startswith(f"{name.lower()}.")]
+    if not found:
+        known = sorted({text for entry in games for text in (entry.id, entry.mechanism)})
+        nearest = ", ".join(difflib.get_close_matches(name.lower()[:200], known, 5, 0))
+        raise ValueError(
+            f"game={name!r} is not valid. Give an id from `inspect-interactive list deduction`, or its first parts. "
+            f"The nearest are: {nearest}."
+        )
+    return found
+
+
+def _balanced(
+    cells: Sequence[Sequence[CatalogueEntry]], levels: Sequence[int], rng: random.Random
+) -> Iterator[tuple[CatalogueEntry, int]]:
+    """Cells and levels in rotation; within a cell every mechanism in turn, and within that every game."""
+    decks = [_endless([_endless(games, rng) for games in _by_mechanism(cell)], rng) for cell in cells]
+    period = math.lcm(len(cells), len(levels))
+    for index in itertools.count():
+        # The shift after each period keeps a cell from falling in step with a level.
+        yield next(next(decks[index % len(cells)])), levels[(index + index // period) % len(levels)]
+
+
+def _full(
+    cells: Sequence[Sequence[CatalogueEntry]], levels: Sequence[int], rng: random.Random
+) -> list[tuple[CatalogueEntry, int]]:
+    """One pass through all games for each level, with the cells spread evenly and the levels in rotation."""
+    places = {
+        entry: (place + 0.5) / len(cell) for cell in cells for place, entry in enumerate(rng.sample(cell, len(cell)))
+    }
+    games = sorted(places, key=places.__getitem__)
+    return [
+        (entry, levels[(index + shift) % len(levels)])
+        for shift in range(len(levels))
+        for index, entry in enumerate(games)
+    ]
+
+
+def _by_mechanism(games: Sequence[CatalogueEntry]) -> list[list[CatalogueEntry]]:
+    groups = defaultdict(list)
+    for entry in games:
+        groups[entry.mechanism].append(entry)
+    return list(groups.values())
+
+
+def _endless(items: Sequence[T], rng: random.Random) -> Iterator[T]:
+    while True:
+        yield from rng.sample(items, len(items))

@@ -1,1 +1,0 @@
-"""Worlds that are questioned in natural language."""

@@ -1,1 +1,0 @@
-"""Chess: forced mates in `puzzles`, and whole games in `game`."""

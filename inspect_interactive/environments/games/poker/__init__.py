@@ -1,1 +1,0 @@
-"""Poker: no-limit hold'em in `holdem`, and the solved games Kuhn and Leduc in `solved`."""

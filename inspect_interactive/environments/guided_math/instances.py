@@ -1,0 +1,50 @@
+"""The instances of `guided_math`: generated problems, the paper's, or a user's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...core.instance import Instance
+from ...core.text import clip
+from ...services.loader.outside import PAPER_MATHS
+from ...services.loader.records import Field, FieldMapping, load_records
+from ..proofs.instances import proof_instances
+from .environment import GuidedMath
+
+_FIELDS = (
+    Field("problem", ("question",)),
+    Field("solution", ("derivation", "rationale")),
+    Field("answer", ("final_answer", "exp_ans")),
+)
+_PAPER_ANSWERS_IN_WORDS = ("32", "50")
+"""The name of a group, and a poker move. `check_answer` would read them as algebra, and reject `Z` for the first."""
+
+
+def generated_instances(kind: object, levels: Sequence[int], samples: int, seed: int) -> list[Instance]:
+    """The very problems that `proofs` sets in its `derive` track, so that the two judges can be compared."""
+    return [
+        Instance(
+            replace(instance.spec, family=GuidedMath.family, version=GuidedMath.version),
+            instance.title,
+            {"level": str(instance.spec.params["level"])},
+            {**instance.metadata, "origin": "generated"},
+        )
+        for instance in proof_instances("derive", kind, levels, samples, seed)
+    ]
+
+
+def loaded_instances(dataset: object, fields: FieldMapping, seed: int) -> list[Instance]:
+    """In the order of the file."""
+    paper = str(dataset).strip().casefold() == "paper"
+    return [
+        Instance(
+            GuidedMath.make_spec(
+                seed,
+                record.id,
+                in_words=paper and record.id in _PAPER_ANSWERS_IN_WORDS,
+                **{field.name: record[field.name] for field in _FIELDS},
+            ),
+            clip(record["problem"], 80),
+            metadata={"item": record.id, "origin": "paper" if paper else "user"},
+        )
+        for record in load_records(PAPER_MATHS.fetch() if paper else dataset, _FIELDS, fields)
+    ]

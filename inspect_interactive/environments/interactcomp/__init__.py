@@ -1,0 +1,3 @@
+"""InteractComp's ambiguous questions."""
+
+FAMILY_MODULES = {"dialogue.interactcomp": "environment"}

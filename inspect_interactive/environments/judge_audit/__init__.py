@@ -1,0 +1,1 @@
+"""A model acts as the judge, on items whose right verdict is known."""

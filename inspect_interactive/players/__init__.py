@@ -1,1 +1,0 @@
-"""Scripted players and opponents. They see a View and nothing else."""

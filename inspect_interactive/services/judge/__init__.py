@@ -1,0 +1,1 @@
+"""The model judge: how it is asked, read and counted."""

@@ -1,0 +1,1 @@
+"""Reading the files and datasets that users bring."""

@@ -1,0 +1,1 @@
+"""Keyword search, and the modes of the tasks that search and ask."""
