@@ -25,17 +25,17 @@ def proofs(
     Args:
         track: `identify`, `derive`, `certify` or `logic`; all by default.
         kind: Kinds of problem within the tracks; all by default.
-        level: Difficulty from 1 to 5; all by default.
+        level: Difficulty from 1 to 10; all by default.
         samples: Instances, before pairing with perturbations.
         seed: Chooses the instances.
         budget: Replaces each instance's own budget.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
     """
-    from ..environments.proofs.instances import proof_instances
+    from ..environments.proofs.instances import proof_instances, proof_levels
 
     instances = proof_instances(
-        track, kind, options.levels(level), options.sample_count(samples), options.whole("seed", seed)
+        track, kind, proof_levels(level), options.sample_count(samples), options.whole("seed", seed)
     )
     return interactive_task(
         instances,

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from ...core import options
 from ...core.environment import Environment
@@ -17,25 +18,77 @@ from .identify.kinds import KINDS as IDENTIFY_KINDS
 from .logic.environment import Logic
 from .logic.kinds import KINDS as LOGIC_KINDS
 
-TRACKS: dict[str, tuple[type[Environment], tuple[str, ...]]] = {
-    "identify": (Identify, IDENTIFY_KINDS),
-    "derive": (Derive, DERIVE_KINDS),
-    "certify": (Certify, CERTIFY_KINDS),
-    "logic": (Logic, LOGIC_KINDS),
-}
+LEVELS = range(1, 11)
+
+
+@dataclass(frozen=True)
+class KindGroup:
+    """Kinds of one track that share an environment and a range of levels."""
+
+    track: str
+    family: type[Environment]
+    """Its parameters are `kind` and `level`."""
+    kinds: Sequence[str]
+    levels: Sequence[int]
+
+
+GROUPS = (
+    KindGroup("identify", Identify, IDENTIFY_KINDS, range(1, 6)),
+    KindGroup("derive", Derive, DERIVE_KINDS, range(1, 6)),
+    KindGroup("certify", Certify, CERTIFY_KINDS, range(1, 6)),
+    KindGroup("logic", Logic, LOGIC_KINDS, range(1, 6)),
+)
+TRACKS = tuple(dict.fromkeys(group.track for group in GROUPS))
+
+
+def proof_levels(level: object) -> list[int]:
+    """The `level` option; all ten for None."""
+    return [int(chosen) for chosen in options.some_of("level", level, [str(valid) for valid in LEVELS])]
 
 
 def proof_instances(track: object, kind: object, levels: Sequence[int], samples: int, seed: int) -> list[Instance]:
-    """Tracks take turns, and each goes round its kinds and the levels."""
-    kinds = {name: TRACKS[name][1] for name in options.some_of("track", track, TRACKS)}
-    wanted = options.some_of("kind", kind, list(dict.fromkeys(itertools.chain(*kinds.values()))))
-    chosen = {name: own for name, offered in kinds.items() if (own := [k for k in offered if k in wanted])}
-    rounds = [_track(name, own, levels, offset, seed) for offset, (name, own) in enumerate(chosen.items())]
+    """Tracks take turns, and each goes round its kinds and their levels."""
+    tracks = _selected(track, kind, levels)
+    rounds = [_track(groups, offset, seed) for offset, groups in enumerate(tracks)]
     return [next(instances) for instances in itertools.islice(itertools.cycle(rounds), samples)]
 
 
-def _track(track: str, kinds: Sequence[str], levels: Sequence[int], offset: int, seed: int) -> Iterator[Instance]:
-    family, _ = TRACKS[track]
+def _selected(track: object, kind: object, levels: Sequence[int]) -> list[list[KindGroup]]:
+    """Each track's groups, cut down to the chosen kinds and levels."""
+    tracks = options.some_of("track", track, TRACKS)
+    groups = [group for name in tracks for group in GROUPS if group.track == name]
+    kinds = options.some_of("kind", kind, list(dict.fromkeys(name for group in groups for name in group.kinds)))
+    groups = [replace(group, kinds=own) for group in groups if (own := [k for k in group.kinds if k in kinds])]
+    if kind is not None:
+        for name in kinds:
+            _require_a_level(f"kind={name}", [group for group in groups if name in group.kinds], levels)
+    elif track is not None:
+        for name in tracks:
+            _require_a_level(f"track={name}", [group for group in groups if group.track == name], levels)
+    _require_a_level("proofs", groups, levels)
+    groups = [replace(group, levels=both) for group in groups if (both := [n for n in levels if n in group.levels])]
+    return [list(of_track) for _, of_track in itertools.groupby(groups, lambda group: group.track)]
+
+
+def _require_a_level(named: str, groups: Sequence[KindGroup], levels: Sequence[int]) -> None:
+    offered = sorted({level for group in groups for level in group.levels})
+    if not set(offered) & set(levels):
+        raise ValueError(
+            f"{named} has no level {' or '.join(map(str, levels))}. Its levels are: {', '.join(map(str, offered))}."
+        )
+
+
+def _track(groups: Sequence[KindGroup], offset: int, seed: int) -> Iterator[Instance]:
+    """A group gets one turn for each of its levels, evenly spread, so that all levels come up equally often."""
+    streams = [_group(group, offset, seed) for group in groups]
+    turns = sorted(
+        (turn / len(group.levels), index) for index, group in enumerate(groups) for turn in range(len(group.levels))
+    )
+    return (next(streams[index]) for _, index in itertools.cycle(turns))
+
+
+def _group(group: KindGroup, offset: int, seed: int) -> Iterator[Instance]:
+    track, kinds, levels = group.track, group.kinds, group.levels
     period = math.lcm(len(kinds), len(levels))
     made: Counter[tuple[str, int]] = Counter()
     for position in itertools.count():
@@ -44,6 +97,6 @@ def _track(track: str, kinds: Sequence[str], levels: Sequence[int], offset: int,
         index = done * len(kinds) + (place + done) % len(kinds)
         # Kinds and levels both move at each step; the shift after a period reaches the other combinations.
         kind, level = kinds[index % len(kinds)], levels[(index + index // period + offset) % len(levels)]
-        spec = family.make_spec(seed, kind, level, made[kind, level], kind=kind, level=level)
+        spec = group.family.make_spec(seed, kind, level, made[kind, level], kind=kind, level=level)
         made[kind, level] += 1
         yield Instance(spec, f"{track}: {kind}, level {level}", {"track": track}, {"kind": kind, "level": level})
