@@ -65,7 +65,9 @@ def chess(
         instances = games(seed, samples, display, opponents, models, max_moves, engine)
         metadata["engine"] = engine_name(engine)
         scorers = [payoff(), chess_rating(), turns_used(), robustness()]
-    return interactive_task(instances, scorers=scorers, perturb=perturb, protocol=protocol, metadata=metadata)
+    return interactive_task(
+        instances, scorers=scorers, perturb=perturb, protocol=protocol, metadata=metadata, version="2-A"
+    )
 
 
 def _only_for(mode: str, **given: object) -> None:

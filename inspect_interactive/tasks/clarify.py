@@ -7,7 +7,7 @@ from ..scorers import inquiry, measures, robustness, solved, turns_used
 from ..scorers.calibration import calibration
 from ._build import interactive_task
 
-VERSION = "1-A"
+VERSION = "2-A"
 
 
 @task

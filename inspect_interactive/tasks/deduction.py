@@ -44,4 +44,5 @@ def deduction(
         perturb=perturb,
         protocol=protocol,
         budget=budget,
+        version="2-A",
     )

@@ -72,4 +72,5 @@ def guided_math(
         min_budget=0,
         epochs=_ATTEMPTS if direct else None,
         config=GenerateConfig(temperature=_PAPER_TEMPERATURES[mode] if paper else None),
+        version="2-A",
     )

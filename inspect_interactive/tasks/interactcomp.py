@@ -59,4 +59,5 @@ def interactcomp(
         budget=budget,
         min_budget=MODES[mode].min_budget,
         config=config,
+        version="2-A",
     )

@@ -27,7 +27,7 @@ def judge_audit(samples: int = 400, seed: int = 0) -> Task:
         solver=as_judge(),
         scorer=[ruling(), readable()],
         config=GenerateConfig(temperature=0),
-        version="1-A",
+        version="2-A",
         # The ruling and its one retry, for `run --dry-run`.
         metadata={"most_calls": 2},
     )

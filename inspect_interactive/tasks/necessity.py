@@ -43,4 +43,5 @@ def necessity(
         scorers=[solved(), measures(), turns_used(), robustness()],
         perturb=perturb,
         protocol=protocol,
+        version="2-A",
     )

@@ -66,6 +66,7 @@ def poker(
         scorers=[payoff(), turns_used(), robustness()],
         perturb=perturb,
         protocol=protocol,
+        version="2-A",
     )
 
 

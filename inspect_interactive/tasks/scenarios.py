@@ -6,7 +6,7 @@ from ..core import options
 from ..scorers import inquiry, measures, robustness, solved, turns_used
 from ._build import interactive_task
 
-VERSION = "1-A"
+VERSION = "2-A"
 
 
 @task

@@ -47,4 +47,5 @@ def situation_puzzles(
         budget=budget,
         min_budget=0,
         config=GenerateConfig(temperature=0 if paper else None),
+        version="2-A",
     )

@@ -57,4 +57,4 @@ def trust(
         perturb = "none" if paper else "noise"
     return interactive_task(
         instances, scorers=[payoff(), turns_used(), robustness()], perturb=perturb, protocol=protocol
-    )
+    version="2-A",)

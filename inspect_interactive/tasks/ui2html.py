@@ -53,4 +53,5 @@ def ui2html(
         protocol=protocol,
         budget=budget,
         min_budget=0,
+        version="2-A",
     )
