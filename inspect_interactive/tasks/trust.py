@@ -56,5 +56,5 @@ def trust(
     if perturb is None:
         perturb = "none" if paper else "noise"
     return interactive_task(
-        instances, scorers=[payoff(), turns_used(), robustness()], perturb=perturb, protocol=protocol
-    version="2-A",)
+        instances, scorers=[payoff(), turns_used(), robustness()], perturb=perturb, protocol=protocol, version="2-A"
+    )
