@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .core.instance import Instance
-    from .scorers import calibration, chess_rating, inquiry, measures, payoff, robustness, solved, turns_used
+    from .scorers import calibration, chess_rating, horizon, inquiry, measures, payoff, robustness, solved, turns_used
     from .services.maths import check_answer
     from .solvers import episode_tools, keep_playing, mediator
     from .tasks._build import interactive_task
@@ -33,6 +33,7 @@ __all__ = [
     "deduction",
     "episode_tools",
     "guided_math",
+    "horizon",
     "inquiry",
     "interactcomp",
     "interactive_task",
@@ -54,7 +55,17 @@ __all__ = [
 ]
 
 _HOMES = {
-    "scorers": ("calibration", "chess_rating", "inquiry", "measures", "payoff", "robustness", "solved", "turns_used"),
+    "scorers": (
+        "calibration",
+        "chess_rating",
+        "horizon",
+        "inquiry",
+        "measures",
+        "payoff",
+        "robustness",
+        "solved",
+        "turns_used",
+    ),
     "solvers": ("episode_tools", "keep_playing", "mediator"),
     "core.instance": ("Instance",),
     "tasks._build": ("interactive_task",),

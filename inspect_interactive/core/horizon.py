@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit, softmax
 
-from .stats import Z_95
+from .stats import Z_95, Estimate
 
 _Array = NDArray[np.float64]
 
@@ -139,6 +139,36 @@ def fit_groups(trials: Sequence[Trial]) -> dict[str, Horizon]:
     """Each group's own horizon, from its own episodes alone."""
     groups = sorted({trial.group for trial in trials})
     return {group: fit_horizon(trial for trial in trials if trial.group == group) for group in groups}
+
+
+def horizon_difference(first: Sequence[Trial], second: Sequence[Trial]) -> tuple[Estimate, float]:
+    """The first player's horizon less the second's, and a two-sided p that agrees with the interval.
+
+    The players need not have played the same levels. An end that rests on levels nobody played is NaN, and so is the
+    difference unless both horizons are known. Episodes without a score widen the interval both ways.
+    """
+    if not first or not second:
+        return Estimate(), 1.0
+    first_least, first_most = _possible_horizons(first)
+    second_least, second_most = (
+        draws[np.random.RandomState(1).permutation(_DRAWS)] for draws in _possible_horizons(second)
+    )
+    least, most = first_least - second_most, first_most - second_least
+    low, high = np.quantile(least, 0.025, method="lower"), np.quantile(most, 0.975, method="higher")
+    p = min(1.0, 2 * (min(int((least <= 0).sum()), int((most >= 0).sum())) + 0.5) / _DRAWS)
+    ends = (float(end) if np.isfinite(end) else math.nan for end in (low, high))
+    return Estimate(fit_horizon(first).value - fit_horizon(second).value, *ends), p
+
+
+def _possible_horizons(trials: Sequence[Trial]) -> tuple[_Array, _Array]:
+    """For each draw, the least and the most that the horizon can be without extrapolation."""
+    tally = _tally(trials)
+    lowest, highest = tally.levels[0], tally.levels[-1]
+    least, most = (_posterior(tally, wins).crossings() for wins in (tally.wins, tally.wins + tally.missing))
+    return (
+        np.where(least < lowest, -np.inf, np.minimum(least, highest)),
+        np.where(most > highest, np.inf, np.maximum(most, lowest)),
+    )
 
 
 def _tally(trials: Iterable[Trial]) -> _Tally:

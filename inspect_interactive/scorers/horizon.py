@@ -44,19 +44,20 @@ def horizon(by: str | None = None) -> Scorer:
         result = await outcome(state, target)
         record = state.store.get(STORE_KEY) or state.metadata
         spec, placement = record["spec"], record.get("placement", {})
-        level, labels = spec.get("params", {}).get("level"), placement.get("labels", {})
+        labels = placement.get("labels", {})
+        level = spec.get("params", {}).get("level", labels.get("level"))
         if result is None or level is None:
             return Score.unscored(reason="no_level", explanation="This instance has no level.")
         if by is not None and by not in labels:
             raise ValueError(f"by={by!r} is no label of this task. Its labels are: {', '.join(labels) or 'none'}.")
         won = None if math.isnan(result.as_float()) else bool(result.value)
         # Inspect hides a plain NaN from metrics, and the fit must see the episodes that have no score.
-        result.value = {"level": level, "won": result.value}
+        result.value = {"level": int(level), "won": result.value}
         result.metadata = {
             "condition": spec.get("condition", "clean"),
             "pair": placement.get("pair"),
             **(result.metadata or {}),
-            "level": level,
+            "level": int(level),
             "won": won,
             "by": by,
             "group": labels[by] if by else "",

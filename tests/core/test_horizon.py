@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from inspect_interactive.core.horizon import Trial, fit_groups, fit_horizon
+from inspect_interactive.core.horizon import Trial, fit_groups, fit_horizon, horizon_difference
 
 
 def ladder(won, levels=range(1, 6), each=10, group=""):
@@ -65,3 +65,17 @@ def test_unequal_worlds_cross_where_half_of_all_games_are_won():
     fit = fit_horizon(trials)
     assert fit.low < 5.82 < fit.high < 6.5  # One curve through all the worlds would say 8.5.
     assert {world: round(own.value) for world, own in fit_groups(trials).items()} == midpoints
+
+
+def test_two_players_are_compared_without_shared_levels_or_extrapolation():
+    weak, strong = ladder(logistic_player(3), each=30), ladder(logistic_player(8), range(6, 11), 30)
+    difference, p = horizon_difference(strong, weak)
+    assert 4 < difference.low < 5 < difference.high < 6
+    assert p < 0.001
+    perfect = ladder(lambda level: True)
+    difference, p = horizon_difference(perfect, weak)
+    assert 1 < difference.low < 2
+    assert math.isnan(difference.value)
+    assert math.isnan(difference.high)
+    assert horizon_difference(perfect, perfect)[1] == 1
+    assert horizon_difference(weak, weak)[1] > 0.9
