@@ -1,91 +1,141 @@
 """One figure of two players on the same instances: the difference, and how sure it is."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from scipy.special import ndtr, ndtri, stdtr
+from scipy.optimize import brentq
+from scipy.special import ndtri
 
 from ..core import stats
 from ..core.environment import Ratio
+from ..core.stats import ALPHA, Bounds, Tally
 from .results import Result, is_share
 
-ALPHA = 0.05
+__all__ = ["ALPHA", "POWER", "Difference", "Sheet", "difference", "holm", "shared"]
+
 POWER = 0.8
+FEWEST_TO_FORECAST = 20
+"""Clusters."""
+_MOST_GROWTH = 20
+"""No forecast asks for more than this many times the instances played."""
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """One player's figure on each instance, its epochs averaged."""
+    """One player's figure on each instance that it was given. Instances weigh the same, whatever their epochs."""
 
     is_share: bool
-    values: dict[str, Ratio]
+    epochs: dict[str, list[Ratio | None]]
+    """By instance. None is a missing result."""
     clusters: dict[str, str]
+    bounds: Bounds = stats.UNKNOWN
 
     @classmethod
     def of(cls, results: Iterable[Result], figure: str, condition: str = "clean") -> "Sheet":
-        scored = [result for result in results if result.condition == condition and figure in result.figures]
-        epochs = Counter(result.pair for result in scored)
-        sums = stats.totals((result.pair, result.figures[figure]) for result in scored)
-        values = {pair: (sums[pair][0] / count, sums[pair][1] / count) for pair, count in epochs.items()}
-        return cls(is_share(figure, scored), values, {result.pair: result.cluster for result in scored})
+        """A result without any figure is missing. One that only lacks this figure takes no part."""
+        given = [own for own in results if own.condition == condition and (figure in own.figures or not own.figures)]
+        epochs: dict[str, list[Ratio | None]] = defaultdict(list)
+        for result in given:
+            epochs[result.pair].append(result.figures.get(figure))
+        scored = [result for result in given if result.figures]
+        bounds = stats.widest(result.bounds.get(figure, stats.UNKNOWN) for result in scored)
+        return cls(is_share(figure, scored), dict(epochs), {result.pair: result.cluster for result in given}, bounds)
 
     def on(self, pairs: Collection[str]) -> "Sheet":
         """Only these instances."""
-        kept = sorted(pair for pair in self.values if pair in pairs)
-        return Sheet(self.is_share, {p: self.values[p] for p in kept}, {p: self.clusters[p] for p in kept})
+        kept = sorted(pair for pair in self.epochs if pair in pairs)
+        return replace(self, epochs={p: self.epochs[p] for p in kept}, clusters={p: self.clusters[p] for p in kept})
 
     @property
-    def by_cluster(self) -> list[Ratio]:
-        return list(stats.totals((self.clusters[pair], value) for pair, value in self.values.items()).values())
+    def values(self) -> dict[str, Ratio]:
+        """The instances that have a result, their epochs averaged."""
+        scored = {pair: [own for own in epochs if own] for pair, epochs in self.epochs.items()}
+        return {
+            pair: (stats.mean(top for top, _ in own), stats.mean(bottom for _, bottom in own))
+            for pair, own in scored.items()
+            if own
+        }
+
+    @property
+    def missing(self) -> int:
+        """The episodes without a result."""
+        return sum(epochs.count(None) for epochs in self.epochs.values())
+
+    @property
+    def by_cluster(self) -> list[Tally]:
+        parts: dict[str, list[Tally]] = defaultdict(list)
+        for pair, epochs in self.epochs.items():
+            weight = 1 / len(epochs)
+            parts[self.clusters[pair]] += [
+                Tally(own[0] * weight, own[1] * weight, weight) if own else Tally(0, 0, 0, weight) for own in epochs
+            ]
+        return [stats.add(own) for own in parts.values()]
 
     def estimate(self) -> stats.Estimate:
-        return stats.pooled(enumerate(self.by_cluster), share=self.is_share)
+        return stats.estimate(self.by_cluster, share=self.is_share, bounds=self.bounds)
 
 
 @dataclass(frozen=True)
 class Difference:
-    """The first player's figure less the second's, over the instances that both have a score for."""
+    """The first player's figure less the second's, over the instances that both were given."""
 
     first: float
     second: float
     estimate: stats.Estimate
     p: float
     instances: int
+    """0 if either has no result on them."""
+    missing: int = 0
+    """The episodes of both without a result. The interval and `p` hold whatever they would have been."""
+
+    @property
+    def why_no_forecast(self) -> str:
+        """For the reader, where `more_instances` gives None and the verdict is open."""
+        if self.missing:
+            return "play the missing episodes again first"
+        if self.estimate.clusters < FEWEST_TO_FORECAST:
+            return f"a forecast takes {FEWEST_TO_FORECAST} independent results"
+        return "the difference may well be nothing"
 
     def more_instances(self, level: float) -> int | None:
-        """The further instances that give an 80% chance of p < `level`, if the true difference is the one seen."""
-        estimate = self.estimate
-        if not estimate.value or math.isnan(estimate.stderr):
+        """The further instances that give an 80% chance of p < `level`, given that the true difference is uncertain.
+
+        This is predictive power (Spiegelhalter et al., 1986). There is no forecast from a handful of clusters, from a
+        difference that may well be nothing, or while results are missing: those should be played again first.
+        """
+        if self.estimate.clusters < FEWEST_TO_FORECAST or self.missing or self.p < level:
             return None
-        reach = float(ndtri(1 - level / 2) + ndtri(POWER))
-        clusters = estimate.clusters * (reach * estimate.stderr / estimate.value) ** 2
-        clusters = max(clusters, 1 - math.log2(level), estimate.clusters + 1)
-        return math.ceil((math.ceil(clusters) - estimate.clusters) * self.instances / estimate.clusters)
+        seen, needed = -float(ndtri(self.p / 2)), -float(ndtri(level / 2))
+
+        def surplus(growth: float) -> float:
+            return seen * math.sqrt(growth) - needed - float(ndtri(POWER)) * math.sqrt(growth - 1)
+
+        # Even a difference just short of the level takes about twice the instances.
+        least = 2.0
+        if surplus(_MOST_GROWTH) < 0:
+            return None
+        growth = least if surplus(least) >= 0 else float(brentq(surplus, least, _MOST_GROWTH))
+        clusters = self.estimate.clusters
+        return math.ceil(math.ceil(clusters * (growth - 1)) * self.instances / clusters)
 
 
 def shared(sheets: Sequence[Sheet]) -> list[Sheet]:
-    """The sheets, cut to the instances that all of them have."""
-    common = set.intersection(*(set(sheet.values) for sheet in sheets))
+    """The sheets, cut to the instances that all of them were given."""
+    common = set.intersection(*(set(sheet.epochs) for sheet in sheets))
     return [sheet.on(common) for sheet in sheets]
 
 
-def difference(first: Sheet, second: Sheet) -> Difference:
+def difference(first: Sheet, second: Sheet, margin: float = 0) -> Difference:
+    """With a positive `margin`, a small `p` shows that the first leads by more than that."""
     first, second = shared([first, second])
-    pairs = list(zip(second.by_cluster, first.by_cluster, strict=True))
-    changes = [a[0] / a[1] - b[0] / b[1] for b, a in pairs]
-    if first.is_share and second.is_share:
-        estimate = stats.proportion_change(changes)
-        # The interval is centred on a slightly shrunken difference, and the test must agree with it.
-        p = 2 * float(ndtr(-abs(math.fsum(changes)) / (len(changes) + 2) / estimate.stderr)) if changes else 1.0
-    else:
-        estimate = stats.ratio_change(pairs)
-        p = _t_test(estimate)
-    # With k clusters that differ, no test can honestly be surer than k coins that all fall one way.
-    floor = 2.0 ** (1 - sum(abs(change) > 1e-12 for change in changes))
+    bounds = stats.widest([first.bounds, second.bounds])
+    pairs = list(zip(first.by_cluster, second.by_cluster, strict=True))
+    estimate, p = stats.paired(pairs, share=first.is_share and second.is_share, bounds=bounds, margin=margin)
+    instances = len(first.epochs) if estimate.clusters else 0
     values = first.estimate().value, second.estimate().value
-    return Difference(*values, estimate, min(1.0, max(p, floor)), len(first.values))
+    return Difference(*values, estimate, p, instances, first.missing + second.missing)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -94,9 +144,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = corrected[index] = min(1.0, max(highest, (len(p_values) - place) * p_values[index]))
     return corrected
-
-
-def _t_test(estimate: stats.Estimate) -> float:
-    if estimate.clusters < 2 or not estimate.value:
-        return 1.0
-    return 2 * float(stdtr(estimate.clusters - 1, -abs(estimate.value) / estimate.stderr)) if estimate.stderr else 0.0

@@ -28,6 +28,8 @@ class Result:
     """Against `opponent`: 1 for a win, 0.5 for a draw and 0 for a loss."""
     shares: tuple[str, ...] = ()
     """The figures besides accuracy that are yes or no."""
+    bounds: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
+    """The least and the most that a figure can be, where that is known."""
 
 
 def is_share(figure: str, results: Sequence[Result]) -> bool:
@@ -45,7 +47,7 @@ def results_of(run: Run) -> list[Result]:
 
 def _thinned(score: Score) -> bool:
     """The index replaces a large value by a note."""
-    return any(isinstance((score.metadata or {}).get(key), str) for key in ("figures", "labels"))
+    return any(isinstance((score.metadata or {}).get(key), str) for key in ("figures", "labels", "bounds"))
 
 
 def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[str, Score]) -> Result:
@@ -53,6 +55,7 @@ def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[st
     headlines: dict[str, str] = {}
     game: dict[str, Any] = {}
     shares: list[str] = []
+    bounds: dict[str, Sequence[float | None]] = {ACCURACY: (0, 1), "mean_turns": (0, None), "mean_cost": (0, None)}
     for full_name, score in scores.items():
         name, details = full_name.rpartition("/")[2], score.metadata or {}
         ours = name == "ruling" or "ending" in details
@@ -60,6 +63,7 @@ def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[st
             continue
         figures |= {key: (top, bottom) for key, (top, bottom) in details.get("figures", {}).items()}
         shares += details.get("shares", ())
+        bounds |= details.get("bounds", {})
         if name in ("solved", "ruling"):
             figures[ACCURACY], headlines["solved"] = (score.value, 1), ACCURACY
         elif name == "robustness":
@@ -82,4 +86,5 @@ def result_of(sample_id: object, metadata: Mapping[str, Any], scores: Mapping[st
         game.get("opponent"),
         game.get("result"),
         tuple(shares),
+        bounds,
     )
