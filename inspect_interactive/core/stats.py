@@ -18,7 +18,7 @@ FEWEST_CLUSTERS = 6
 """Five coins all fall one way more often than once in twenty, so fewer clusters say nothing without a known range."""
 MOST_MISSING = 0.1
 """Up to this share of results, the most extreme one seen stands in for a missing one whose range is not known."""
-_REACH = 4
+_REACH = 3
 """Where the range is not known, an unseen result may lie this many standard deviations from the mean."""
 
 
