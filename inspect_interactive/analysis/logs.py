@@ -2,16 +2,21 @@
 
 import itertools
 import json
+import os
+import re
 import zipfile
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from inspect_ai.log import (
     EvalLog,
     EvalSample,
     EvalSampleSummary,
+    list_eval_logs,
     read_eval_log,
     read_eval_log_sample_summaries,
     read_eval_log_samples_by_id,
@@ -25,20 +30,30 @@ Skip = Callable[[str, str], None]
 
 _BULKY_FIELDS = {"events", "events_data", "messages", "attachments"}
 _CHUNK = 100
+_SUFFIXES = (".eval", ".json")
 _NOT_LOGS = ("logs.json", "eval-set.json", "listing.json")
+_NAMED = re.compile(r"([^=:]+)=(.+)", re.DOTALL)
 
 
 class DamagedLog(Exception):
     """A log whose header could be read and whose samples could not."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Run:
     """One finished eval of an interactive task, ours or a user's."""
 
     path: str
     header: EvalLog
     summaries: list[EvalSampleSummary]
+    name: str | None = None
+    """What the user calls its player, as in `old=logs/a`."""
+
+    @property
+    def local_file(self) -> Path | None:
+        if self.path.startswith("file://"):
+            return Path(url2pathname(urlsplit(self.path).path))
+        return None if "://" in self.path else Path(self.path)
 
     @property
     def task(self) -> str:
@@ -69,18 +84,18 @@ class Run:
                 # This format has no index, so it can only be read whole.
                 yield from sorted(read_eval_log(self.path).samples or (), key=_place)
                 return
-            if not also and (yield from self._light_samples()):
+            if not also and (file := self.local_file) and file.is_file() and (yield from self._light_samples(file)):
                 return
             keys = ((summary.id, summary.epoch) for summary in self.summaries)
             while chunk := list(itertools.islice(keys, _CHUNK)):
                 yield from read_eval_log_samples_by_id(self.path, chunk, exclude_fields=_BULKY_FIELDS - set(also))
 
-    def _light_samples(self) -> Generator[EvalSample, None, bool]:
+    def _light_samples(self, file: Path) -> Generator[EvalSample, None, bool]:
         """Straight from the archive, since Inspect's way of leaving fields out is many times slower.
 
         Returns False, before any sample, if the archive is laid out in another way.
         """
-        with zipfile.ZipFile(self.path) as archive:
+        with zipfile.ZipFile(file) as archive:
             members = [f"samples/{summary.id}_epoch_{summary.epoch}.json" for summary in self.summaries]
             if not set(members) <= set(archive.namelist()):
                 return False
@@ -100,10 +115,11 @@ def _reading() -> Iterator[None]:
         raise DamagedLog(_damage(error)) from error
 
 
-def find_runs(paths: Sequence[str], skip: Skip) -> list[Run]:
-    """The usable runs in the given logs and folders."""
-    runs: dict[str, Run] = {}
-    for path in dict.fromkeys(_log_files(paths, skip)):
+def find_runs(sources: Sequence[str], skip: Skip) -> list[Run]:
+    """The usable runs in the given logs and folders. Each is a path or a URL, with or without `NAME=` before it."""
+    runs: dict[tuple[str | None, str], Run] = {}
+    files = ((name, file) for name, place in map(split_name, sources) for file in _log_files(place, skip))
+    for name, path in dict.fromkeys(files):
         try:
             header = read_eval_log(path, header_only=True)
             summaries = read_eval_log_sample_summaries(path) if header.status == "success" else []
@@ -116,11 +132,20 @@ def find_runs(paths: Sequence[str], skip: Skip) -> list[Run]:
             skip(path, "it holds no samples")
         elif not header.eval.task.startswith("inspect_interactive/") and "placement" not in summaries[0].metadata:
             skip(path, f"{clip(header.eval.task, 80)} is not an interactive task")
-        elif header.eval.eval_id in runs:
-            skip(path, f"it is a copy of {runs[header.eval.eval_id].path}")
+        elif (name, header.eval.eval_id) in runs:
+            skip(path, f"it is a copy of {runs[name, header.eval.eval_id].path}")
         else:
-            runs[header.eval.eval_id] = Run(path, header, sorted(summaries, key=_place))
+            runs[name, header.eval.eval_id] = Run(path, header, sorted(summaries, key=_place), name)
     return list(runs.values())
+
+
+def split_name(source: str) -> tuple[str | None, str]:
+    """The name and the place in `NAME=PLACE`. A file or folder whose own name holds `=` is taken whole."""
+    named = _NAMED.fullmatch(source)
+    if named is None or os.path.exists(source):
+        return None, source
+    # A shell leaves the tilde in `old-1=~/logs` as it is.
+    return named[1].strip(), os.path.expanduser(named[2])
 
 
 def tokens_of(sample: EvalSample, counted: str = "total_tokens") -> tuple[int, int]:
@@ -137,23 +162,33 @@ def _place(sample: EvalSample | EvalSampleSummary) -> tuple[int, str, int]:
     return int(number) if number.isdecimal() else 0, str(sample.id), sample.epoch
 
 
-def _log_files(paths: Sequence[str], skip: Skip) -> Iterator[str]:
-    for name in paths:
-        path = Path(name)
-        if path.is_dir():
-            for file in sorted(path.rglob("*")):
-                # A shard is a part of a run; its merged log stands for it.
-                folders = file.relative_to(path).parts[:-1]
-                if file.suffix not in (".eval", ".json") or file.name in _NOT_LOGS or file.name.startswith("."):
-                    continue
-                if any(folder.endswith((".shards", ".parts")) for folder in folders):
-                    skip(str(file), "it is a shard, not a whole run")
-                else:
-                    yield str(file)
-        elif path.is_file():
-            yield str(path)
+def _log_files(place: str, skip: Skip) -> Iterator[str]:
+    try:
+        files = _remote_files(place) if "://" in place else _local_files(Path(place))
+    except Exception as error:  # Each file system has errors of its own.
+        skip(place, f"it cannot be read ({clip(' '.join(str(error).split()), 160)})")
+        return
+    if not files:
+        skip(place, "it holds no log" if os.path.isdir(place) or "://" in place else "there is no such file or folder")
+    for file in files:
+        # A shard is a part of a run; its merged log stands for it.
+        folders = Path(file.removeprefix(place.rstrip("/"))).parts[:-1]
+        if any(folder.endswith((".shards", ".parts")) for folder in folders):
+            skip(file, "it is a shard, not a whole run")
         else:
-            skip(name, "there is no such file or folder")
+            yield file
+
+
+def _remote_files(url: str) -> list[str]:
+    return [url] if url.endswith(_SUFFIXES) else sorted(log.name for log in list_eval_logs(url))
+
+
+def _local_files(path: Path) -> list[str]:
+    """Inspect's listing would pass over a `.json` log that was renamed."""
+    if path.is_file():
+        return [str(path)]
+    found = (file for file in sorted(path.rglob("*")) if file.suffix in _SUFFIXES and file.name not in _NOT_LOGS)
+    return [str(file) for file in found if not file.name.startswith(".")]
 
 
 def _damage(error: Exception) -> str:

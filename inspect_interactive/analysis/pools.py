@@ -1,16 +1,14 @@
-"""Which runs met the same test, and which of them are one player."""
+"""Which runs met the same test."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from inspect_ai.model import GenerateConfig, ModelConfig
+from inspect_ai.model import ModelConfig
 
+from .facets import Facets, argument_facets, config_facets, differing, endpoint_facet, grouped, labelled, text
 from .logs import Run
-
-Facets = dict[str, str]
+from .players import is_person, player_names
 
 JUDGE = "role judge"
 OPPONENTS = ("role opponent", "option opponents")
@@ -19,44 +17,57 @@ OPPONENTS = ("role opponent", "option opponents")
 _HOW_MANY = ("samples", "repeats")
 # The engine's version stands for its path.
 _NOT_THE_TEST = (*_HOW_MANY, "engine")
-_TRANSPORT = {
-    *("max_retries", "timeout", "attempt_timeout", "stream_idle_timeout", "max_connections", "adaptive_connections"),
-    *("cache", "cache_prompt", "batch", "extra_headers", "logprobs", "top_logprobs", "prompt_logprobs"),
-}
-_LIMITS = ("message_limit", "token_limit", "turn_limit", "time_limit", "working_limit", "cost_limit")
-_SECRETS = ("key", "token", "secret", "password", "header")
+_CHOSEN_BY_A_SEARCH = ("level", "seed")
+_SEARCH, _ARM, _PROTOCOL = "levels", "arm", "option protocol"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pool:
     """Runs of one task with the same version, options, roles and engine."""
 
     task: str
     setup: Facets
     players: dict[str, list[Run]]
-    """A player is a model with its settings, solver and limits."""
     apart: Facets
     """The part of `setup` in which other runs of the task differ."""
 
     @property
+    def runs(self) -> list[Run]:
+        return [run for runs in self.players.values() for run in runs]
+
+    @property
+    def adaptive(self) -> bool:
+        """Its runs are rounds of `horizon`, so each player met the levels at which it wins about half the time."""
+        return _SEARCH in self.setup
+
+    @property
+    def arm(self) -> str | None:
+        """A variant that the task itself says is to be reported apart."""
+        return self.setup.get(_ARM)
+
+    @property
     def title(self) -> str:
-        apart = ", ".join(f"{name.split()[-1]}={value}" for name, value in self.apart.items())
-        return self.task.removeprefix("inspect_interactive/") + (f" ({apart})" if apart else "")
+        apart = {name: value for name, value in self.apart.items() if name not in (_ARM, _SEARCH)}
+        parts = [f"{name.split()[-1]}={value}" for name, value in apart.items() if _differs_for(self, name)]
+        parts += [self.arm] if self.arm else []
+        parts += ["adaptive levels"] if self.adaptive else []
+        return self.task.removeprefix("inspect_interactive/") + (f" ({', '.join(dict.fromkeys(parts))})" * bool(parts))
+
+
+def _differs_for(pool: Pool, facet: str) -> bool:
+    return not (pool.adaptive and facet.removeprefix("option ") in _CHOSEN_BY_A_SEARCH)
 
 
 def pools_of(runs: Sequence[Run], ignoring: Collection[str] = ()) -> list[Pool]:
     """Sort runs into pools, by every facet of their set-up but those ignored."""
-    pools = []
-    for task, group in sorted(_grouped(runs, lambda run: run.task).items()):
-        # A role that is bound and that no run of the task ever called is no part of it.
-        roles = {role for run in group for role in run.header.stats.role_usage}
-        setups = {run.path: {k: v for k, v in _setup(run, roles).items() if k not in ignoring} for run in group}
-        differing, names = _differing(setups.values()), _player_names(group)
-        by_setup = _grouped(group, lambda run: json.dumps(setups[run.path], sort_keys=True))  # noqa: B023
+    pools, names = [], player_names(runs)
+    for task, group in sorted(grouped(runs, lambda run: run.task).items()):
+        setups = _setups(group, ignoring)
+        apart_by = differing(setups.values())
+        by_setup = grouped(group, lambda run: json.dumps(setups[run], sort_keys=True))  # noqa: B023
         for _, members in sorted(by_setup.items()):
-            setup = setups[members[0].path]
-            players = _grouped(members, lambda run: names[run.path])  # noqa: B023
-            apart = {name: setup.get(name, "none") for name in differing}
+            setup, players = setups[members[0]], grouped(members, names.__getitem__)
+            apart = {name: setup.get(name, "none") for name in apart_by}
             pools.append(Pool(task, setup, dict(sorted(players.items())), apart))
     return pools
 
@@ -71,73 +82,49 @@ def refusals(pools: Sequence[Pool]) -> list[str]:
     return sentences
 
 
-def _setup(run: Run, roles: Collection[str]) -> Facets:
+def _setups(runs: Sequence[Run], ignoring: Collection[str]) -> dict[Run, Facets]:
+    """Of the runs of one task."""
+    # A role that is bound and that no run of the task ever called is no part of it.
+    called = {role for run in runs for role in run.header.stats.role_usage}
+    roles = {run: _roles(run, called) for run in runs}
+    bound = [model for own in roles.values() for models in own.values() for model in models]
+    by_name = grouped(bound, lambda model: model.model)
+    served_twice = {name for name, own in by_name.items() if differing(endpoint_facet(m.base_url) for m in own)}
+    setups = {}
+    for run in runs:
+        setup = _options(run)
+        for role, models in roles[run].items():
+            setup[f"role {role}"] = ",".join(_role_text(model, model.model in served_twice) for model in models)
+        setups[run] = {name: value for name, value in setup.items() if name not in ignoring}
+    # The protocol says how a model writes its actions, which is nothing to a person.
+    of_models = [setup for run, setup in setups.items() if not is_person(run)]
+    for run in filter(is_person, runs):
+        alike = (setup for setup in of_models if differing([setup, setups[run]]) == [_PROTOCOL])
+        if setups[run] not in of_models:
+            setups[run] = next(alike, setups[run])
+    return setups
+
+
+def _options(run: Run) -> Facets:
     spec = run.header.eval
+    declared = spec.metadata or {}
+    searched = bool(declared.get("horizon_search"))
     setup = {"task version": str(spec.task_version)}
     for name, value in sorted(spec.task_args.items()):
-        if name not in _NOT_THE_TEST and value is not None:
-            setup[f"option {name}"] = _text(value)
-    for role, bound in sorted((spec.model_roles or {}).items()):
-        if role in roles or (role == "judge" and "user" in roles):
-            setup[f"role {role}"] = ",".join(map(_role_text, bound if isinstance(bound, list) else [bound]))
-    if engine := (spec.metadata or {}).get("engine"):
-        setup["engine"] = str(engine)
-    return setup
+        if name not in _NOT_THE_TEST and value is not None and not (searched and name in _CHOSEN_BY_A_SEARCH):
+            setup[f"option {name}"] = text(value)
+    setup |= {name: str(declared[name]) for name in ("engine", _ARM) if declared.get(name)}
+    return setup | ({_SEARCH: "adaptive"} if searched else {})
 
 
-def _player_names(runs: Sequence[Run]) -> dict[str, str]:
-    """By each run's path: its model, and the settings in which the model's runs differ."""
-    names = {}
-    for model, group in _grouped(runs, lambda run: run.model).items():
-        settings = {run.path: _player_settings(run) for run in group}
-        differing = _differing(settings.values())
-        for path, own in settings.items():
-            names[path] = _with_settings(model, {name: own.get(name, "default") for name in differing})
-    return names
+def _roles(run: Run, called: Collection[str]) -> dict[str, list[ModelConfig]]:
+    return {
+        role: bound if isinstance(bound, list) else [bound]
+        for role, bound in sorted((run.header.eval.model_roles or {}).items())
+        if role in called or (role == "judge" and "user" in called)
+    }
 
 
-def _player_settings(run: Run) -> Facets:
-    spec = run.header.eval
-    settings = _model_settings(spec.model_generate_config, spec.model_args)
-    settings |= _model_settings(run.header.plan.config, {})
-    settings |= {name: _text(limit) for name in _LIMITS if (limit := getattr(spec.config, name, None)) is not None}
-    if steps := run.header.plan.steps:
-        settings["solver"] = steps[-1].solver.removeprefix("inspect_interactive/")
-        settings |= {name: _text(value) for name, value in (spec.solver_args or {}).items()}
-    return settings
-
-
-def _role_text(model: ModelConfig) -> str:
-    return _with_settings(model.model, _model_settings(model.config, model.args))
-
-
-def _model_settings(config: GenerateConfig, args: Mapping[str, Any]) -> Facets:
-    shown = {name: value for name, value in args.items() if not any(word in name.lower() for word in _SECRETS)}
-    settings = {**shown, **config.model_dump(mode="json", exclude_none=True, exclude=_TRANSPORT)}
-    return {name: _text(value) for name, value in sorted(settings.items())}
-
-
-def _with_settings(model: str, settings: Facets) -> str:
-    return f"{model} [{', '.join(f'{name}={value}' for name, value in settings.items())}]" if settings else model
-
-
-def _text(value: object) -> str:
-    """One spelling for `3` and `"3"`, and for a list and its comma-separated form."""
-    if isinstance(value, list | tuple):
-        return ",".join(map(_text, value))
-    if isinstance(value, dict):
-        return json.dumps(value, sort_keys=True, default=str)
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _differing(facets: Iterable[Facets]) -> list[str]:
-    facets = list(facets)
-    names = dict.fromkeys(name for own in facets for name in own)
-    return [name for name in names if len({own.get(name) for own in facets}) > 1]
-
-
-def _grouped(runs: Iterable[Run], key: Callable[[Run], str]) -> dict[str, list[Run]]:
-    groups = defaultdict(list)
-    for run in runs:
-        groups[key(run)].append(run)
-    return groups
+def _role_text(model: ModelConfig, with_endpoint: bool) -> str:
+    endpoint = endpoint_facet(model.base_url if with_endpoint else None)
+    return labelled(model.model, endpoint | argument_facets(model.args) | config_facets(model.config))

@@ -38,7 +38,7 @@ def progress(label: str, length: int) -> Iterator[Callable[[], None]]:
 @contextmanager
 def replacing(path: Path, runs: Sequence[Run], encoding: str = "utf-8") -> Iterator[TextIO]:
     """A file that takes the place of `path` once it is whole, so that a failure leaves the old one."""
-    if path.suffix == ".eval" or path.resolve() in {Path(run.path).resolve() for run in runs}:
+    if path.suffix == ".eval" or path.resolve() in {run.local_file.resolve() for run in runs if run.local_file}:
         raise click.ClickException(f"{path} is the name of a log. Choose another for -o.")
     # A device or a pipe, such as /dev/stdout, must be written and never replaced.
     special = path.exists() and not path.is_file()
