@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from inspect_ai.log import (
@@ -180,6 +180,9 @@ def _log_files(place: str, skip: Skip) -> Iterator[str]:
 
 
 def _remote_files(url: str) -> list[str]:
+    if url.startswith("file://"):
+        # Inspect's listing does not read `%20` as a space.
+        url = url if os.path.exists(url.removeprefix("file://")) else unquote(url)
     return [url] if url.endswith(_SUFFIXES) else sorted(log.name for log in list_eval_logs(url))
 
 

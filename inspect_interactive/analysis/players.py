@@ -86,14 +86,14 @@ def _settings(run: Run) -> Facets:
 def _agent(run: Run) -> tuple[str, ...]:
     """Such as `react` or `with python`. A task's own solver needs no mention."""
     steps = [step for step in run.header.plan.steps if _is_added(step)]
-    solvers = " + ".join(_plain(step.solver) for step in steps if step.solver != "use_tools")
+    solvers = " + ".join(_plain(step.solver) for step in steps if step.solver != "use_tools").replace("with_", "with ")
     tools = sorted({_plain(tool["name"]) for step in steps for tool in _tools(step.params.get("tools"))})
     words = f"{solvers} with {' + '.join(tools)}".strip() if tools else solvers
     return (words,) if words else ()
 
 
 def _is_added(step: EvalPlanStep) -> bool:
-    return not step.solver.startswith("inspect_interactive/") or bool(step.params.get("tools"))
+    return not step.solver.startswith("inspect_interactive/") or _plain(step.solver).startswith("with_")
 
 
 def _tools(logged: object) -> Iterator[dict[str, Any]]:
