@@ -3,18 +3,18 @@
 YAML's own typing would make `no` false, `007` seven and `12:30` 750. Here the key decides what a scalar means.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import yaml
 
-from ...core.text import clip
 from .checks import KeyPath
 
 MAX_DEPTH = 12
 MAX_NODES = 20_000
 """Counted with every alias written out, as are the characters."""
 MAX_CHARACTERS = 100_000
+_TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 
 
 class YamlError(Exception):
@@ -30,9 +30,6 @@ class Node:
 
     content: "str | list[Node] | dict[str, Node]"
     line: int
-    nodes: int = 1
-    characters: int = 0
-    depth: int = 0
 
     def plain(self) -> object:
         if isinstance(self.content, dict):
@@ -57,7 +54,9 @@ class Node:
 def read_yaml(text: str) -> Node:
     """The one document of a file. Raises `YamlError`."""
     try:
-        return _Reader(yaml.parse(text, yaml.SafeLoader)).document()
+        documents = [node for node in yaml.compose_all(text, _Composer) if node.value != ""]
+    except RecursionError:
+        raise YamlError(1, (), _TOO_DEEP) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         begun = f" ({error.context}, from line {error.context_mark.line + 1})" if error.context_mark else ""
@@ -68,92 +67,68 @@ def read_yaml(text: str) -> Node:
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise YamlError(line, (), f"YAML does not allow the character U+{error.character:04X}.") from None
+    if not documents:
+        raise YamlError(1, (), "The file is empty.")
+    if len(documents) > 1:
+        raise YamlError(_line(documents[1]), (), "A second document starts here. A file holds one.")
+    return _Expander(text).expand(documents[0], ())
 
 
-class _Reader:
-    def __init__(self, events: Iterator[yaml.Event]) -> None:
-        self._events = events
-        self._anchors: dict[str, Node] = {}
-        self._nodes = 0
-        self._characters = 0
+class _Composer(yaml.BaseLoader):
+    def compose_node(self: Any, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        # YAML lets an anchor's name be used again, and PyYAML does not.
+        if not self.check_event(yaml.AliasEvent):
+            self.anchors.pop(self.peek_event().anchor, None)
+        return super().compose_node(parent, index)
 
-    def document(self) -> Node:
-        root = None
-        for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and root is None:
-                root = self._node(event, ())
-            elif isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "":
-                raise YamlError(_line(event), (), "A second document starts here. A file holds one.")
-        if root is None:
-            raise YamlError(1, (), "The file is empty.")
-        return root
 
-    def _node(self, event: yaml.Event, path: KeyPath) -> Node:
-        assert isinstance(event, yaml.NodeEvent)
-        line = _line(event)
-        if isinstance(event, yaml.AliasEvent):
-            if event.anchor not in self._anchors:
-                raise YamlError(line, path, f"No finished anchor &{clip(str(event.anchor))} comes before this alias.")
-            node = self._anchors[event.anchor]
-            self._count(line, path, node.nodes, node.characters, node.depth)
-            return node
-        if getattr(event, "tag", None):
+@dataclass
+class _Expander:
+    """Writes aliases out, within the limits."""
+
+    text: str
+    nodes: int = 0
+    characters: int = 0
+
+    def expand(self, node: yaml.Node, path: KeyPath) -> Node:
+        line = _line(node)
+        self.nodes += 1
+        self.characters += len(node.value) if isinstance(node, yaml.ScalarNode) else 0
+        if len(path) > MAX_DEPTH:
+            raise YamlError(line, path, _TOO_DEEP)
+        if self.nodes > MAX_NODES or self.characters > MAX_CHARACTERS:
+            limits = f"{MAX_NODES:,} items or {MAX_CHARACTERS:,} characters"
+            raise YamlError(line, path, f"With its aliases written out, the file has more than {limits}.")
+        if self.text.startswith("!", node.start_mark.index):
             raise YamlError(line, path, "Tags are not allowed. Put quotes around text that starts with `!`.")
-        nodes, characters = self._nodes, self._characters
-        self._count(line, path, 1, len(event.value) if isinstance(event, yaml.ScalarEvent) else 0, 0)
-        content, depth = self._content(event, path)
-        node = Node(content, line, self._nodes - nodes, self._characters - characters, depth)
-        if event.anchor:
-            self._anchors[event.anchor] = node
-        return node
+        if isinstance(node, yaml.SequenceNode):
+            return Node([self.expand(item, (*path, index)) for index, item in enumerate(node.value)], line)
+        return Node(self._mapping(node, path) if isinstance(node, yaml.MappingNode) else _text(node, path), line)
 
-    def _content(self, event: yaml.Event, path: KeyPath) -> tuple[str | list[Node] | dict[str, Node], int]:
-        if isinstance(event, yaml.ScalarEvent):
-            return _text(event, path), 0
-        if isinstance(event, yaml.SequenceStartEvent):
-            items = [self._node(item, (*path, index)) for index, item in enumerate(self._until_end())]
-            return items, 1 + max((item.depth for item in items), default=0)
-        entries = self._mapping(path)
-        return entries, 1 + max((node.depth for node in entries.values()), default=0)
-
-    def _mapping(self, path: KeyPath) -> dict[str, Node]:
+    def _mapping(self, node: yaml.MappingNode, path: KeyPath) -> dict[str, Node]:
         entries: dict[str, Node] = {}
-        for event in self._until_end():
-            line = _line(event)
-            key = self._node(event, path).content if isinstance(event, yaml.ScalarEvent | yaml.AliasEvent) else None
+        for key_node, value in node.value:
+            line = _line(key_node)
+            key = self.expand(key_node, path).content if isinstance(key_node, yaml.ScalarNode) else None
             if not isinstance(key, str):
                 raise YamlError(line, path, "A key must be text.")
             if key == "<<":
                 raise YamlError(line, path, "Merge keys (<<) are not allowed. An alias can stand for a whole value.")
             if key in entries:
                 raise YamlError(line, (*path, key), f"This key was already given on line {entries[key].line}.")
-            node = self._node(next(self._events), (*path, key))
-            entries[key] = Node(node.content, line, node.nodes, node.characters, node.depth)
+            entries[key] = replace(self.expand(value, (*path, key)), line=line)
         return entries
 
-    def _until_end(self) -> Iterator[yaml.Event]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
 
-    def _count(self, line: int, path: KeyPath, nodes: int, characters: int, depth: int) -> None:
-        self._nodes += nodes
-        self._characters += characters
-        if len(path) + depth > MAX_DEPTH:
-            raise YamlError(line, path, f"This is nested more than {MAX_DEPTH} levels deep.")
-        if self._nodes > MAX_NODES or self._characters > MAX_CHARACTERS:
-            limits = f"{MAX_NODES:,} items or {MAX_CHARACTERS:,} characters"
-            raise YamlError(line, path, f"With its aliases written out, the file has more than {limits}.")
-
-
-def _text(event: yaml.ScalarEvent, path: KeyPath) -> str:
-    if not event.value.strip():
-        raise YamlError(_line(event), path, "The value is missing. Put quotes around text that holds `,` or `#`.")
+def _text(node: yaml.Node, path: KeyPath) -> str:
+    if not node.value.strip():
+        raise YamlError(_line(node), path, "The value is missing. Put quotes around text that holds `,` or `#`.")
     try:
         # JSON writes a character beyond U+FFFF as two escapes.
-        return event.value.encode("utf-16", "surrogatepass").decode("utf-16").strip()
+        return str(node.value).encode("utf-16", "surrogatepass").decode("utf-16").strip()
     except UnicodeDecodeError:
-        raise YamlError(_line(event), path, "An escape here stands for no character.") from None
+        raise YamlError(_line(node), path, "An escape here stands for no character.") from None
 
 
-def _line(event: yaml.Event) -> int:
-    return event.start_mark.line + 1 if event.start_mark else 1
+def _line(node: yaml.Node) -> int:
+    return int(node.start_mark.line) + 1

@@ -1,7 +1,7 @@
 """A user's file as text, however it was saved."""
 
-import codecs
 import gzip
+import json
 import re
 import unicodedata
 import zlib
@@ -9,19 +9,7 @@ from pathlib import Path
 
 MAX_BYTES = 100_000_000
 
-# UTF-32 comes first: its little-endian mark begins with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
 _SPREADSHEETS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Any bytes pass for Windows-1252. These show another script, damaged UTF-8, or an accent of the Mac or of DOS.
-_NOT_WESTERN = re.compile(
-    rb"[\x80-\xff]{4}|[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]|[a-z][\x82-\x84\x86-\x8b\x8e\x9f\xd0-\xd5][a-z]|[a-z]\x8e"
-)
 
 
 class DataError(ValueError):
@@ -56,32 +44,16 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
 
 
 def decode_text(data: bytes, name: str) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, as composed text with plain line ends and no byte order mark."""
+    """UTF-8, UTF-16 or UTF-32, as composed text with plain line ends and no byte order mark."""
     if data.startswith(_SPREADSHEETS):
         raise DataError(f"{name} is a workbook or an archive. Save it as CSV in UTF-8.")
     try:
-        text = _decode(data)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise DataError(f"{name}, line {line}: the encoding is not recognised. Save the file as UTF-8.") from error
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise DataError(f"{name}, line {line}: the encoding is not Unicode. Save the file as UTF-8.") from error
     text = text.rstrip("\x00\x1a")
     if "\x00" in text:
         line = text.count("\n", 0, text.index("\x00")) + 1
         raise DataError(f"{name}, line {line}: there is a NUL character, so this is not plain text.")
     return unicodedata.normalize("NFC", re.sub(r"\r\r?\n|\r", "\n", text.replace("\ufeff", "")))
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if data[:4:2] == b"\0\0" and all(data[1:4:2]):
-        return data.decode("utf-16-be")
-    if data[1:4:2] == b"\0\0" and all(data[:4:2]):
-        return data.decode("utf-16-le")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        if _NOT_WESTERN.search(data):
-            raise
-        return data.decode("cp1252")

@@ -111,7 +111,7 @@ def find(source, query):
 
 def test_a_folder_of_texts_and_tables(tmp_path):
     (tmp_path / "deep").mkdir()
-    (tmp_path / "deep" / "Café.TXT").write_bytes("Crème brûlée is served.".encode("cp1252"))
+    (tmp_path / "deep" / "Café.TXT").write_bytes("Crème brûlée is served.".encode("utf-16"))
     (tmp_path / "long.md").write_text("Filler text. " * 1000 + "A walrus lives here.")
     (tmp_path / "rows.csv").write_text("Title;Content\n青石镇;这里有一座石桥\n", "utf-8-sig")
     (tmp_path / ".hidden.txt").write_text("walrus")

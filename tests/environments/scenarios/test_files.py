@@ -8,6 +8,7 @@ import yaml
 
 from inspect_interactive.environments.scenarios.format import json_schema, restore
 from inspect_interactive.environments.scenarios.instances import BUNDLED, FOLDER, chosen_scenarios, load_scenario
+from inspect_interactive.environments.scenarios.yaml_reader import read_yaml
 
 PUMP = Path(__file__).parent / "pump.yaml"
 TEXT = PUMP.read_text()
@@ -110,7 +111,7 @@ def variables(count, visible):
         ("#" * 200_001, "larger than 200,000 bytes"),
         ("[" * 5000, "nested more than 12 levels"),
         ("a0: &a0 [x]\n" + "".join(f"a{i + 1}: &a{i + 1} [{f'*a{i}, ' * 9}]\n" for i in range(9)), "20,000 items"),
-        ("a: &a [*a]", "No finished anchor"),
+        ("a: &a [*a]", "nested more than 12 levels"),
         (variables(6, visible=False), "2,916 combinations of values; the most is 1,000"),
         (variables(9, visible=True), "157,464 combinations of values; the most is 100,000"),
     ],
@@ -124,9 +125,13 @@ def test_size_and_nesting_are_bounded(load, content, message):
 def test_a_file_means_the_same_however_it_was_saved(load):
     text = edited("A pump", "A café's pump")
     as_json = json.dumps(yaml.safe_load(text), indent=2)
-    saved = [text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16"), text.encode("cp1252"), as_json]
+    saved = [text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16"), text + "---\n", as_json]
     saved.append(f"```yaml\n{text}```\n")
     assert [load(content) for content in saved] == [load(text)] * len(saved)
+
+
+def test_an_alias_stands_for_the_latest_anchor_of_its_name():
+    assert read_yaml("[&a x, *a, &a y, *a]").plain() == ["x", "x", "y", "y"]
 
 
 def test_values_are_kept_as_they_are_written(load):

@@ -82,7 +82,7 @@ def test_any_mixture_of_habits_gives_the_same_records(load):
         header = [rng.choice(["{}", " {} "]).format(rng.choice([str.upper, str.title])(name)) for name in HEADER]
         text = rng.choice(["", "Export\n\n", f"Export{delimiter * 3}\n"]) + table(ROWS, header, delimiter)
         text = text.replace("\n", rng.choice(["\n", "\r\n", "\r"]))
-        encoding = rng.choice(["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+        encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
         assert load("mixed.csv", text.encode(encoding)) == EXPECTED, (text, encoding)
 
 
@@ -127,9 +127,11 @@ def test_a_field_mapping(load, mapping):
         ("a.json", json.dumps({"train": OBJECTS, "test": OBJECTS}), None, "several lists of rows: train, test"),
         ("a.csv", "problem,answer\n", None, "holds no rows"),
         ("a.csv", "", None, "holds no rows"),
-        ("a.csv", "problem,answer\n这是什么,答案\n".encode("gbk"), None, "line 2: the encoding is not recognised"),
-        ("a.csv", "problem,answer\ncafé,x\n".encode("mac-roman"), None, "encoding is not recognised"),
+        ("a.csv", "problem,answer\n这是什么,答案\n".encode("gbk"), None, "line 2: the encoding is not Unicode"),
+        ("a.csv", "problem,answer\ncafé,x\n".encode("mac-roman"), None, "encoding is not Unicode"),
         ("a.csv", "problem,answer\ncafé,x\n".encode() + b"caf\xe9,y", None, "line 3: the encoding"),
+        ("a.csv", "problem,answer\nAğaç ışık,x\n".encode("cp1254"), None, "line 2: .*Save the file as UTF-8"),
+        ("a.csv", "problem,answer\ncafé,x\n".encode("cp1252"), None, "line 2: .*Save the file as UTF-8"),
         ("a.xlsx", b"PK\x03\x04rest", None, "Save it as CSV"),
         ("a.parquet", b"PAR1 broken", None, "not valid Parquet"),
         ("a.csv", table(), "key_facts=Hints", "no column 'Hints'"),
