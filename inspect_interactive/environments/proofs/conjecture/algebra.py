@@ -1,0 +1,47 @@
+"""Reading and writing the polynomials of certificates."""
+
+from typing import Any
+
+from ....services.maths import Unreadable
+from ....services.maths.reader import read_expression, read_list
+from ..certify.exact import in_ring
+
+MOST_DIGITS = 30
+
+
+def read_polynomial(text: str, ring: Any, most_degree: int) -> Any:
+    """A polynomial that is not constant."""
+    polynomial = in_ring(read_expression(text, [str(symbol) for symbol in ring.symbols]), ring)
+    if polynomial.is_ground:
+        raise Unreadable("A constant is no certificate.")
+    check_size(polynomial, most_degree)
+    return polynomial
+
+
+def check_size(polynomial: Any, most_degree: int) -> None:
+    """Keeps the test against the secret so quick that it never meets the worker's limits."""
+    if max(polynomial.degrees()) > most_degree:
+        raise Unreadable(f"The degree in each variable may be at most {most_degree}.")
+    for coefficient in polynomial.values():
+        check_digits(coefficient)
+
+
+def check_digits(number: Any) -> None:
+    if max(abs(number.numerator), number.denominator) >= 10**MOST_DIGITS:
+        raise Unreadable(f"Numbers may have at most {MOST_DIGITS} digits.")
+
+
+def read_integers(text: str, names: list[str]) -> list[int]:
+    form = f"Give {len(names)} whole numbers with commas between them and no labels: {', '.join(names)}."
+    if "=" in text:
+        raise Unreadable(form)
+    items = read_list(text)
+    if len(items) != len(names) or not all(item.is_Integer for item in items):
+        raise Unreadable(form)
+    for item in items:
+        check_digits(item)
+    return [int(item) for item in items]
+
+
+def write(value: Any) -> str:
+    return str(value.as_expr()).replace("**", "^")
