@@ -11,6 +11,8 @@ from ...core.environment import Environment
 from ...core.instance import Instance
 from .certify.environment import Certify
 from .certify.judge import KINDS as CERTIFY_KINDS
+from .conjecture.environment import Conjecture
+from .conjecture.kinds import KINDS as CONJECTURE_KINDS
 from .derive.catalogue import KINDS as DERIVE_KINDS
 from .derive.environment import Derive
 from .identify.environment import Identify
@@ -37,6 +39,7 @@ GROUPS = (
     KindGroup("derive", Derive, DERIVE_KINDS, range(1, 6)),
     KindGroup("certify", Certify, CERTIFY_KINDS, range(1, 6)),
     KindGroup("logic", Logic, LOGIC_KINDS, range(1, 6)),
+    KindGroup("conjecture", Conjecture, CONJECTURE_KINDS, LEVELS),
 )
 TRACKS = tuple(dict.fromkeys(group.track for group in GROUPS))
 

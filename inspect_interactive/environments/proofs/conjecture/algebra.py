@@ -1,5 +1,6 @@
 """Reading and writing the polynomials of certificates."""
 
+import re
 from typing import Any
 
 from ....services.maths import Unreadable
@@ -7,6 +8,7 @@ from ....services.maths.reader import read_expression, read_list
 from ..certify.exact import in_ring
 
 MOST_DIGITS = 30
+_LABEL = re.compile(r"([a-zA-Z](?:\(\d\))?) *=")
 
 
 def read_polynomial(text: str, ring: Any, most_degree: int) -> Any:
@@ -32,7 +34,10 @@ def check_digits(number: Any) -> None:
 
 
 def read_integers(text: str, names: list[str]) -> list[int]:
-    form = f"Give {len(names)} whole numbers with commas between them and no labels: {', '.join(names)}."
+    """The named numbers in order. Each may have its name before it."""
+    form = f"Give {len(names)} whole numbers with commas between them, in this order: {', '.join(names)}."
+    if _LABEL.findall(text) == names:
+        text = _LABEL.sub("", text)
     if "=" in text:
         raise Unreadable(form)
     items = read_list(text)

@@ -15,7 +15,7 @@ from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, grid, within
 
 # The size is how many of the functions are on offer, and the bound of their exponents.
 LEVELS = {
-    1: Level((2, 1), 5),
+    1: Level((2, 2), 5),
     2: Level((3, 2), 5),
     3: Level((5, 1), 5),
     4: Level((7, 2), 6),
@@ -29,6 +29,7 @@ LEVELS = {
 
 FIELD, P, X = sympy.field("p x", sympy.QQ)
 _MOST_DEGREE = 60
+_MIXED_INPUTS = "n must be neither squarefree nor a prime power: 12, 18, 20, 24, 28 and so on."
 
 
 class Factor(NamedTuple):
@@ -68,7 +69,7 @@ class Convolution(ConjectureKind[tuple[int, int]]):
     def rules(self) -> str:
         count, bound = self.size
         listed = "\n".join(f"  g{index}(n) = {text}" for index, text in enumerate(list(FUNCTIONS)[:count], 1))
-        limit = " In an experiment, n must have at least two different prime factors." if self.narrow else ""
+        limit = f" In an experiment, {_MIXED_INPUTS}" if self.narrow else ""
         return (
             "The Dirichlet convolution of g and h takes n to the sum of g(d)*h(n/d) over the divisors d of n. A hidden "
             f"function f is the convolution of these functions, each taken a hidden number of times from {-bound} to "
@@ -83,10 +84,9 @@ class Convolution(ConjectureKind[tuple[int, int]]):
         return {"n": range(2, 121)}
 
     def refusal(self, inputs: Inputs) -> str | None:
-        # f(p), f(p^2) and f(p^3) would give the exponents a few at a time.
-        if self.narrow and len(sympy.factorint(inputs[0])) < 2:
-            return "n must have at least two different prime factors."
-        return None
+        # Otherwise f(p), then f(p^2), then f(p^3) could be read off, and would give the exponents a few at a time.
+        powers = sympy.factorint(inputs[0]).values()
+        return _MIXED_INPUTS if self.narrow and (len(powers) == 1 or max(powers) == 1) else None
 
     def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
         values = [_at_prime_power(secrets, prime, power) for prime, power in sympy.factorint(inputs[0]).items()]

@@ -38,7 +38,9 @@ class Counterexample(ConjectureKind[int]):
         secrets = grid(*[within(bound)] * 3, range(bound + 1), range(1, bound + 1)).astype(np.int32)
         for n in _EARLY:
             secrets = secrets[:, np.gcd(*_values(secrets, n)) == 1]
-        return secrets[:, abs(_eliminate(secrets)[2]) > 1].astype(np.int8)
+        fails = abs(_eliminate(secrets)[-1]) > 1
+        fails[~fails] = [_counterexample(secret) is not None for secret in secrets[:, ~fails].T.tolist()]
+        return secrets[:, fails].astype(np.int8)
 
     def rules(self) -> str:
         bound = self.size
@@ -77,9 +79,9 @@ class Counterexample(ConjectureKind[int]):
         return all(value % divisor == 0 for value in _values(secret, n))
 
     def find_certificate(self, secret: Secret) -> str:
-        slope, constant, resultant = map(int, _eliminate(secret))
-        prime = min(sympy.primefactors(resultant))
-        return f"{-constant * pow(slope, -1, prime) % prime or prime}, {prime}"
+        pair = _counterexample(secret)
+        assert pair is not None
+        return ", ".join(map(str, pair))
 
 
 def _values(secrets: Any, n: int) -> tuple[Any, Any]:
@@ -87,10 +89,20 @@ def _values(secrets: Any, n: int) -> tuple[Any, Any]:
     return n**3 + a * n**2 + b * n + c, n**2 + d * n + e
 
 
-def _eliminate(secrets: Any) -> tuple[Any, Any, Any]:
-    """The remainder of P by Q without its content, and its resultant with Q. Modulo that, they share a root."""
+def _eliminate(secrets: Any) -> tuple[Any, Any, Any, Any]:
+    """The remainder of P by Q as content*(slope*n + constant), and the resultant of Q with the bracket."""
     a, b, c, d, e = secrets
     slope, constant = b - e - (a - d) * d, c - (a - d) * e
     content = np.gcd(slope, constant)
     slope, constant = slope // content, constant // content
-    return slope, constant, constant**2 - d * slope * constant + e * slope**2
+    return content, slope, constant, constant**2 - d * slope * constant + e * slope**2
+
+
+def _counterexample(secret: Secret) -> tuple[int, int] | None:
+    """Each prime factor of the resultant gives one. A factor of the content does if Q has a root modulo it."""
+    content, slope, constant, resultant = map(int, _eliminate(secret))
+    if abs(resultant) > 1:
+        prime = min(sympy.primefactors(resultant))
+        return -constant * pow(slope, -1, prime) % prime or prime, prime
+    pairs = ((n, prime) for prime in sympy.primefactors(content) for n in range(1, prime + 1))
+    return next(((n, prime) for n, prime in pairs if _values(secret, n)[1] % prime == 0), None)

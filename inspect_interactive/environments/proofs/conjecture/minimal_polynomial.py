@@ -1,5 +1,6 @@
 """The minimal polynomial of a number that can only be compared with fractions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -20,8 +21,8 @@ LEVELS = {
     6: Level((2, 5, 6), 18),
     7: Level((3, 4, 5), 19),
     8: Level((4, 3, 4), 20),
-    9: Level((4, 4, 6), 21),
-    10: Level((4, 5, 9), 22),
+    9: Level((4, 4, 6), 20),
+    10: Level((4, 5, 9), 21),
 }
 
 RING, X = sympy.ring("x", sympy.QQ)
@@ -76,7 +77,7 @@ class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
         return assignments("m" + _LETTERS[: self.size[0]], secret)
 
     def read(self, certificate: str) -> Any:
-        return read_polynomial(certificate, RING, self.size[0])
+        return read_polynomial(re.sub(r"=\s*0(?=[\s$]*$)", "", certificate), RING, self.size[0])
 
     def proves(self, law: Any, secret: Secret) -> bool:
         number, modulus = self._in_terms_of_the_root(secret)

@@ -32,7 +32,7 @@ def reply_of(kind: ConjectureKind[Any], secret: list[int], inputs: Inputs, thres
     return [int(number) for number in replies(kind, np.array([secret]).T, inputs, threshold)[:, 0]]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def fitting(kind: ConjectureKind[Any], findings: tuple[Finding, ...]) -> Numbers:
     """The secrets that give all these replies."""
     return _narrowed(kind, fitting(kind, findings[:-1]), findings[-1]) if findings else kind.secrets
