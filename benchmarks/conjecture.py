@@ -73,7 +73,7 @@ async def row(name: str, level: int, instances: int, shortcuts: int, guesses: in
         f"{min(asked)} to {max(asked)}",
         f"{median(plays):.2f}",
         f"{unplanned.count('solved')}/{len(unplanned)}" if unplanned else "",
-        f"{wins_without_a_question(name, level, guesses)}/{guesses}" if guesses else "",
+        f"{wins_without_a_question(name, level, guesses)}/{guesses}" if guesses and kind.narrow else "",
         f"{listing:.2f}",
         f"{median(builds):.2f}",
     ]

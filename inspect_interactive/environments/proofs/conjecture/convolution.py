@@ -131,7 +131,8 @@ def _factors(secret: Secret) -> list[tuple[Any, int]]:
 def _at_prime_power(secrets: Numbers, prime: int, power: int) -> Numbers:
     """By Newton's identities, from the coefficients of the series' logarithmic derivative."""
     functions = list(FUNCTIONS.values())[: len(secrets)]
-    values, sums = [np.ones_like(secrets[0])], []
+    values: list[Numbers] = [np.ones_like(secrets[0])]
+    sums: list[Numbers] = []
     for k in range(1, power + 1):
         weights = [
             sum(f.power * f.step * (f.sign * prime**f.weight) ** (k // f.step) for f in factors if k % f.step == 0)

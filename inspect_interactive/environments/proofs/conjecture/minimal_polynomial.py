@@ -35,7 +35,7 @@ class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
     name = "minimal_polynomial"
     levels = LEVELS
     quantity = "n*z"
-    shown = "the two whole numbers next to n*z"
+    shown = "between which two consecutive whole numbers n*z lies"
 
     def list_secrets(self) -> Numbers:
         degree, radicands, bound = self.size
@@ -49,7 +49,7 @@ class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
         terms = ["a", "b*w", "c*w^2", "d*w^3", "e*w^4"][:degree]
         return (
             f"A hidden real number is z = {' + '.join(terms)}, where w is the positive number with w^{degree} = m. "
-            f"Here m is in {{{', '.join(map(str, _RADICANDS[:radicands]))}}}, and {', '.join(_LETTERS[:degree])} are "
+            f"Here m is {' or '.join(map(str, _RADICANDS[:radicands]))}, and {', '.join(_LETTERS[:degree])} are "
             f"hidden whole numbers from {-bound} to {bound}, with b not 0.\n\n"
             f"Find the minimal polynomial of z. The certificate is a polynomial in x of degree {degree}, with rational "
             f"coefficients, that is exactly 0 at z. An example of the form only: `x^{degree} - 11*x + 1`."

@@ -49,11 +49,12 @@ class Summation(ConjectureKind[tuple[int, int, int]]):
     def rules(self) -> str:
         bases, slopes, constants = self.size
         term = "(a*k + b)*r^k + (c*k + d)*s^k" if slopes else "b*r^k + d*s^k"
+        nonzero = "Neither of the pairs (a, b) and (c, d) is (0, 0)." if slopes else "Neither b nor d is 0."
         slope_bounds = f"a and c from {-slopes} to {slopes}, " if slopes else ""
         return (
             f"S(n) = u(1) + u(2) + ... + u(n), where u(k) = {term}. The letters are hidden whole numbers: "
             f"{slope_bounds}b and d from {-constants} to {constants}, and r < s from {-bases} to {bases}. Neither base "
-            "is 0, and neither of the two summands of u is 0 for every k.\n\n"
+            f"is 0. {nonzero}\n\n"
             "Find a closed form of S. The certificate is a formula T(n) that telescopes: T(n) - T(n - 1) = u(n) "
             "identically, and T(0) = 0. Build it from rational numbers, powers of n, and powers such as (-2)^n or "
             "3^(n + 1). An example of the form only: `(n/2 - 1)*(-7)^n + n^2 + 1`."
