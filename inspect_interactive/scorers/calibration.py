@@ -8,6 +8,8 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 
 from ..core import stats
 from ..core.episode import Episode
+from .headline import with_interval
+from .plan import missing_episodes
 from .record import details, episode_scorer
 
 BINS = 5
@@ -32,12 +34,12 @@ def calibration_figures() -> Metric:
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         rows = details(scores)
-        brier = stats.pooled((row["cluster"], (row["value"], 1)) for row in rows)
+        # An episode without an answer is missing too, so that silence in doubt cannot narrow the interval.
+        missing = [(row["cluster"], None) for row in missing_episodes(scores) or ()]
+        brier = stats.pooled([*((row["cluster"], (row["value"], 1)) for row in rows), *missing], bounds=stats.SHARE)
         answers = [(row["confidence"], row["ending"] == "solved") for row in rows]
         return {
-            "brier": brier.value,
-            "brier_low": brier.low,
-            "brier_high": brier.high,
+            **with_interval("brier", brier),
             "calibration_error": calibration_error(answers),
             "mean_confidence": stats.mean(confidence for confidence, _ in answers),
             "overconfidence": stats.mean(confidence - correct for confidence, correct in answers),

@@ -3,12 +3,14 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 
 from ..core import stats
 from ..core.episode import Episode
+from .headline import with_interval
+from .plan import missing_episodes
 from .record import details, episode_scorer
 
 _REACH = 3000
@@ -73,19 +75,32 @@ def _root(falling: Callable[[float], float], low: float, high: float) -> float:
     return float(brentq(falling, low, high)) if falling(low) > 0 > falling(high) else math.nan
 
 
+def _games(rows: Sequence[dict[str, Any]]) -> list[RatedGame]:
+    points = stats.totals((row["pair"], (row["value"], 1)) for row in rows)
+    return [
+        RatedGame(row["cluster"], row["opponent_rating"], points[pair][0] / points[pair][1])
+        for pair, row in {row["pair"]: row for row in rows}.items()
+    ]
+
+
+def _filled(rows: Sequence[dict[str, Any]], missing: Sequence[dict[str, str]], points: int) -> list[RatedGame]:
+    """The games, if each missing one was lost to the weakest opponent met (0), or won against the strongest (1)."""
+    opponent = (max if points else min)(row["opponent_rating"] for row in rows)
+    return _games([*({**row, "value": points, "opponent_rating": opponent} for row in missing), *rows])
+
+
 @metric(scores="unreduced")
 def ladder_rating() -> Metric:
     """The rating over clean games against the ladder. The epochs of a game count as one game."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         rows = [row for row in details(scores) if row["opponent_rating"] is not None]
-        points = stats.totals((row["pair"], (row["value"], 1)) for row in rows)
-        games = [
-            RatedGame(row["cluster"], row["opponent_rating"], points[pair][0] / points[pair][1])
-            for pair, row in {row["pair"]: row for row in rows}.items()
-        ]
+        games = _games(rows)
         estimate = performance(games)
-        return {"rating": estimate.value, "rating_low": estimate.low, "rating_high": estimate.high, "games": len(games)}
+        if games and (missing := missing_episodes(scores)):
+            low, high = (performance(_filled(rows, missing, points)) for points in (0, 1))
+            estimate = estimate._replace(low=low.low, high=high.high)
+        return {**with_interval("rating", estimate), "games": len(games)}
 
     return compute
 

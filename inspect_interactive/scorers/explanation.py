@@ -1,9 +1,17 @@
 """An episode at a glance, as Markdown for Inspect View."""
 
+import re
+
 from ..core.episode import Appraisal, Episode, Rejection, Turn
 from ..core.text import clip, code_block, code_span
 
 _MOST_LINES = 80
+_MARKUP = re.compile(r"[*$<`~&\\]|\]\(|\b_|_\b")
+
+
+def literal(line: str) -> str:
+    """Inspect View reads an answer as Markdown, so one that holds markup goes in backticks."""
+    return code_span(line, len(line)) if _MARKUP.search(line) else line
 
 
 def explain(episode: Episode) -> str:

@@ -8,8 +8,10 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 from ..core import stats
 from ..core.environment import Ratio
 from ..core.episode import Episode
-from ..core.inquiry import INQUIRY_SHARES, inquiry_figures
+from ..core.inquiry import INQUIRY_BOUNDS, INQUIRY_SHARES, inquiry_figures
 from .explanation import explain, explain_inquiry
+from .headline import headline_figures, with_interval
+from .plan import missing_episodes
 from .record import details, episode_scorer, group_metric
 
 
@@ -21,10 +23,12 @@ def pooled_figures() -> Metric:
         rows = details(scores)
         main = list(dict.fromkeys(name for row in rows for name in row["main"]))
         others = sorted({name for row in rows for name in row["figures"]} - set(main))
+        missing = None if any(row.get("partial") for row in rows) else missing_episodes(scores)
         pooled: dict[str, float] = {}
         for name in main:
-            estimate = _pool(rows, name)
-            pooled |= {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+            estimate = _pool(rows, name, missing or ())
+            is_headline = name == main[0] and any(row["by_label"] for row in rows)
+            pooled |= headline_figures(name, estimate, missing) if is_headline else with_interval(name, estimate)
         pooled |= {name: _pool(rows, name).value for name in others}
         for label, value in sorted({item for row in rows if row["by_label"] for item in row["labels"].items()}):
             group = [row for row in rows if row["labels"].get(label) == value]
@@ -34,19 +38,18 @@ def pooled_figures() -> Metric:
     return compute
 
 
-def _pool(rows: Sequence[dict[str, Any]], name: str) -> stats.Estimate:
+def _pool(rows: Sequence[dict[str, Any]], name: str, missing: Sequence[dict[str, str]] = ()) -> stats.Estimate:
     rows = [row for row in rows if name in row["figures"]]
     share = all(name in row.get("shares", ()) for row in rows)
-    return stats.pooled(((row["cluster"], row["figures"][name]) for row in rows), share=share)
+    bounds = stats.widest(row.get("bounds", {}).get(name, stats.UNKNOWN) for row in rows)
+    results = [(row["cluster"], row["figures"][name]) for row in rows] + [(row["cluster"], None) for row in missing]
+    return stats.pooled(results, share=share, bounds=bounds)
 
 
-def _score(
-    figures: Mapping[str, Ratio], main: list[str], shares: Sequence[str], explanation: str, by_label: bool = False
-) -> Score:
+def _score(figures: Mapping[str, Ratio], main: list[str], explanation: str, by_label: bool, **facts: Any) -> Score:
     top, bottom = figures.get(main[0], (0.0, 0.0))
     metadata = {"figures": {k: list(v) for k, v in figures.items()}, "main": main, "by_label": by_label}
-    if shares:
-        metadata["shares"] = list(shares)
+    metadata |= {name: fact for name, fact in facts.items() if fact}
     # The metric reads the ratios. A NaN here would drop the sample's other figures with the empty one.
     return Score(value=top / bottom if bottom else 0.0, explanation=explanation, metadata=metadata)
 
@@ -57,7 +60,8 @@ def _measured(episode: Episode, explanation: str) -> Score:
         return Score.unscored(reason="nothing_measured", explanation=explanation)
     first = outcome.headline or next(iter(outcome.measures))
     main = list(dict.fromkeys([first, *outcome.intervals]))
-    return _score(outcome.measures, main, outcome.shares, explanation, by_label=outcome.headline is not None)
+    by_label = outcome.headline is not None
+    return _score(outcome.measures, main, explanation, by_label, shares=list(outcome.shares), bounds=outcome.bounds)
 
 
 @scorer(metrics=[pooled_figures()])
@@ -86,13 +90,19 @@ def measures() -> Scorer:
 
 
 @scorer(metrics=[pooled_figures()])
-def inquiry() -> Scorer:
-    """The quality of the questions and of the stopping. The value is 1 if the evidence proved the answer."""
+def inquiry(partial: bool = False) -> Scorer:
+    """The quality of the questions and of the stopping. The value is 1 if the evidence proved the answer.
+
+    Args:
+        partial: Only some of the task's instances have an exact posterior, so a sample without a score here is not
+            taken for a missing result.
+    """
 
     def score(episode: Episode) -> Score:
         figures = inquiry_figures(episode)
         if not figures:
             return Score.unscored(reason="no_posterior", explanation="No turn has an exact posterior.")
-        return _score(figures, ["proven", "query_quality"], INQUIRY_SHARES, explain_inquiry(episode))
+        facts = {"shares": list(INQUIRY_SHARES), "bounds": INQUIRY_BOUNDS, "partial": partial}
+        return _score(figures, ["proven", "query_quality"], explain_inquiry(episode), by_label=False, **facts)
 
     return episode_scorer(score)

@@ -1,6 +1,6 @@
 """How well a model judges. An unreadable reply is counted apart: it is neither a right verdict nor a wrong one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer
@@ -8,6 +8,8 @@ from inspect_ai.solver import TaskState
 
 from ..core import stats
 from ..core.text import code_block
+from .headline import headline_figures, with_interval
+from .plan import missing_episodes, note_plan
 from .record import details, group_metric
 
 _Row = dict[str, Any]
@@ -25,13 +27,10 @@ def _placement(state: TaskState) -> _Row:
     return {"condition": "clean", "pair": pair, "cluster": pair, "labels": labels}
 
 
-def _share(rows: Iterable[_Row], value: int) -> stats.Estimate:
+def _share(rows: Iterable[_Row], value: int, missing: Sequence[_Row] | None = None) -> stats.Estimate:
     """The share of rows with a value. Each item has a world of its own, so items are independent; epochs are not."""
-    return stats.pooled(((row["pair"], (row["value"] == value, 1)) for row in rows), share=True)
-
-
-def _with_interval(name: str, estimate: stats.Estimate) -> dict[str, float]:
-    return {name: estimate.value, f"{name}_low": estimate.low, f"{name}_high": estimate.high}
+    results = [(row["pair"], (row["value"] == value, 1)) for row in rows]
+    return stats.pooled([*results, *((row["pair"], None) for row in missing or ())], share=True)
 
 
 def _by(name: str, rows: list[_Row], label: str, value: int) -> dict[str, float]:
@@ -45,11 +44,12 @@ def ruling_figures() -> Metric:
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         rows = _rows(scores)
+        missing = missing_episodes(scores)
         wrong_answers = [row for row in rows if row["verdict"] == "incorrect"]
         return {
-            **_with_interval("accuracy", _share(rows, 1)),
-            **_with_interval("false_accept", _share(wrong_answers, 0)),
-            **_with_interval("false_reject", _share((row for row in rows if row["verdict"] == "correct"), 0)),
+            **headline_figures("accuracy", _share(rows, 1, missing), missing),
+            **with_interval("false_accept", _share(wrong_answers, 0, missing)),
+            **with_interval("false_reject", _share((row for row in rows if row["verdict"] == "correct"), 0, missing)),
             **_by("accuracy", rows, "verdict", 1),
             **_by("accuracy", rows, "style", 1),
             **_by("accuracy", rows, "world", 1),
@@ -66,7 +66,7 @@ def reading_figures() -> Metric:
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         rows = _rows(scores)
         return {
-            **_with_interval("unreadable", _share(rows, 0)),
+            **with_interval("unreadable", _share(rows, 0, missing_episodes(scores))),
             "unreadable_count": sum(not row["value"] for row in rows),
             "retried": stats.mean(row["retried"] for row in rows),
             "tokens": stats.mean(row["tokens"] for row in rows),
@@ -80,6 +80,7 @@ def ruling() -> Scorer:
     """1 if the judge gave the right verdict, 0 if another, and unscored if none could be read."""
 
     async def score(state: TaskState, target: Target) -> Score:
+        note_plan(state)
         record = state.store.get("ruling")
         if record is None:
             return Score.unscored(reason="error", explanation=_NO_RULING)
@@ -102,6 +103,7 @@ def readable() -> Scorer:
     """1 if a verdict could be read, at once or on the one retry."""
 
     async def score(state: TaskState, target: Target) -> Score:
+        note_plan(state)
         record = state.store.get("ruling")
         if record is None:
             return Score.unscored(reason="error", explanation=_NO_RULING)

@@ -10,12 +10,14 @@ from inspect_ai.solver import TaskState
 
 from ..core.episode import STORE_KEY, Episode, load_episode
 from ..solvers.closing import close_record
+from .plan import note_plan
 
 
 def episode_scorer(score_episode: Callable[[Episode], Score]) -> Scorer:
     """A scorer that sees scorable episodes only, and tags each score with its place in the run."""
 
     async def score(state: TaskState, target: Target) -> Score:
+        note_plan(state)
         record = state.store.get(STORE_KEY)
         if record is None:
             return _without_record(state)

@@ -9,7 +9,9 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 from ..core import stats
 from ..core.episode import Episode
 from ..core.text import clip
-from .explanation import explain
+from .explanation import explain, literal
+from .headline import headline_figures
+from .plan import missing_episodes
 from .record import details, episode_scorer, group_metric
 
 
@@ -23,11 +25,9 @@ def clean_accuracy() -> Metric:
         for row in rows:
             for label in row["labels"].items():
                 groups[label].append(row)
-        overall = _accuracy(rows)
+        missing = missing_episodes(scores)
         return {
-            "accuracy": overall.value,
-            "accuracy_low": overall.low,
-            "accuracy_high": overall.high,
+            **headline_figures("accuracy", _accuracy([*rows, *(missing or ())]), missing),
             **{group_metric(*group, "accuracy"): _accuracy(groups[group]).value for group in sorted(groups)},
         }
 
@@ -35,7 +35,7 @@ def clean_accuracy() -> Metric:
 
 
 def _accuracy(rows: Iterable[dict[str, Any]]) -> stats.Estimate:
-    return stats.pooled(((row["pair"], (row["value"], 1)) for row in rows), share=True)
+    return stats.pooled(((row["pair"], (row["value"], 1) if "value" in row else None) for row in rows), share=True)
 
 
 @scorer(metrics=[clean_accuracy()])
@@ -44,7 +44,7 @@ def solved() -> Scorer:
 
     def score(episode: Episode) -> Score:
         answers = [clip(str(turn.action), 500) for turn in episode.turns if turn.final]
-        answer = answers[-1] if answers else None
+        answer = literal(answers[-1]) if answers else None
         return Score(value=int(episode.ending == "solved"), answer=answer, explanation=explain(episode))
 
     return episode_scorer(score)

@@ -3,6 +3,7 @@
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, metric, scorer
 
 from ..core.episode import Episode
+from ..core.inquiry import is_lucky_win
 from ..core.stats import mean
 from .record import details, episode_scorer
 
@@ -11,8 +12,8 @@ from .record import details, episode_scorer
 def turn_figures() -> Metric:
     """Mean turns and cost over clean samples that were solved or played out, and the share of invalid actions.
 
-    Efficiency is accuracy in percent over mean turns. Tasks that cannot be solved have none. `mean_seconds` is the
-    player's latency for a turn.
+    Efficiency is accuracy in percent, without lucky wins, over mean turns. Tasks that cannot be solved have none.
+    `mean_seconds` is the player's latency for a turn.
     """
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
@@ -21,8 +22,8 @@ def turn_figures() -> Metric:
         turns = mean(row["value"] for row in complete)
         figures = {"mean_turns": turns, "mean_cost": mean(row["cost"] for row in complete)}
         if all(row["solvable"] for row in rows):
-            accuracy = mean(row["ending"] == "solved" for row in rows)
-            figures["efficiency"] = 100 * accuracy / turns if turns else float("nan")
+            earned = mean(row["ending"] == "solved" and not row.get("lucky") for row in rows)
+            figures["efficiency"] = 100 * earned / turns if turns else float("nan")
         invalid = sum(row["invalid_actions"] for row in rows)
         sent = invalid + sum(row["value"] for row in rows)
         figures["invalid_rate"] = invalid / sent if sent else float("nan")
@@ -43,6 +44,7 @@ def turns_used() -> Scorer:
             "seconds": round(sum(turn.seconds for turn in episode.turns), 3),
             "invalid_actions": len(episode.rejections),
             "solvable": episode.outcome.headline is None or episode.ending == "solved",
+            "lucky": is_lucky_win(episode),
         }
         return Score(value=len(episode.turns), metadata=metadata)
 

@@ -11,6 +11,7 @@ from ..core import options
 from ..core.episode import Protocol
 from ..core.instance import Instance
 from ..scorers import robustness, solved, turns_used
+from ..scorers.plan import RunPlan
 from ..solvers import mediator
 from ..solvers.opening import open_episode
 from ..task_data.samples import paired_samples
@@ -51,5 +52,5 @@ def interactive_task(
         solver=mediator(),
         scorer=list(scorers or (solved(), turns_used(), robustness())),
         version=version,
-        **task_args,
+        **{"early_stopping": RunPlan(), **task_args},
     )

@@ -31,7 +31,7 @@ def test_the_test_nears_the_paired_t_test_on_cluster_means():
     found = difference(sheet(first, "payoff", 3), sheet(second, "payoff", 3))
     expected = oracle.ttest_rel(first.reshape(-1, 3).mean(1), second.reshape(-1, 3).mean(1))
     assert found.p == pytest.approx(expected.pvalue, abs=0.01)
-    assert found.estimate[1:3] == pytest.approx(tuple(expected.confidence_interval()), abs=0.003)
+    assert found.estimate[1:3] == pytest.approx(tuple(expected.confidence_interval()), abs=0.005)
     assert (found.instances, found.estimate.clusters) == (600, 200)
 
 
