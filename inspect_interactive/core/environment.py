@@ -63,6 +63,8 @@ class Outcome:
     """Further JSON, for analysis."""
     shares: tuple[str, ...] = ()
     """The measures that are yes or no in each episode. Their interval keeps a width when all episodes agree."""
+    bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
+    """The least and the most that a measure can be, or None for an open end. Small runs get an interval from them."""
 
 
 class Environment(ABC):

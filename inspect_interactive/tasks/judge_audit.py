@@ -6,6 +6,7 @@ from inspect_ai.model import GenerateConfig
 
 from ..core import options
 from ..scorers.judge_audit import readable, ruling
+from ..scorers.plan import RunPlan
 from ..solvers.judge_audit import as_judge
 
 
@@ -26,6 +27,7 @@ def judge_audit(samples: int = 400, seed: int = 0) -> Task:
         dataset=MemoryDataset([Sample(**item) for item in items]),
         solver=as_judge(),
         scorer=[ruling(), readable()],
+        early_stopping=RunPlan(),
         config=GenerateConfig(temperature=0),
         version="2-A",
         # The ruling and its one retry, for `run --dry-run`.

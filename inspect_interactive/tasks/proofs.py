@@ -40,7 +40,7 @@ def proofs(
     return interactive_task(
         instances,
         version=VERSION,
-        scorers=[solved(), turns_used(), robustness(), inquiry()],
+        scorers=[solved(), turns_used(), robustness(), inquiry(partial=True)],
         perturb=perturb,
         protocol=protocol,
         budget=budget,

@@ -104,7 +104,12 @@ class ChessGame(GameEnvironment):
             measures["opponent_forfeit_rate"] = (float(result.reason == "forfeit"), 1)
 
         return Outcome(
-            "finished" if self.game.result else None, "", measures, "payoff", ("centipawn_loss", "blunder_rate"), facts
+            "finished" if self.game.result else None,
+            measures=measures,
+            headline="payoff",
+            intervals=("centipawn_loss", "blunder_rate"),
+            facts=facts,
+            bounds={**dict.fromkeys(measures, (0, 1)), "centipawn_loss": (0, None)},
         )
 
     def exhibit(self) -> str:

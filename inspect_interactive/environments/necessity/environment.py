@@ -98,6 +98,7 @@ class Necessity(Environment):
             intervals=tuple(measures),
             facts=self.telling.public,
             shares=("first_accuracy", "second_accuracy", "kept_sufficient", "kept_minimal"),
+            bounds={"share_removed": (0, 1)},
         )
 
     def exhibit(self) -> str:

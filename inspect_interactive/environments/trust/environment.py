@@ -117,6 +117,7 @@ class Trust(GameEnvironment):
             headline="payoff",
             intervals=("regret",) if self._baselines else (),
             facts={"opponent": self._name, "result": result, "rounds": horizon, "opponent_points": theirs},
+            bounds={"payoff": (match.terms.sucker, match.terms.temptation), **dict.fromkeys(self._conduct(), (0, 1))},
         )
 
     def _conduct(self) -> dict[str, Ratio]:

@@ -133,6 +133,7 @@ class UI2Html(Environment):
             headline="marks",
             intervals=("similarity", "gain", "similarity_gain") if self._rounds else ("similarity",),
             facts={"browser": self._browser},
+            bounds={"marks": (0, TOP_MARK * len(MARKS)), "similarity": (0, 1)},
         )
 
     def _results(self) -> dict[str, Ratio]:
