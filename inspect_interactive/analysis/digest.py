@@ -1,16 +1,16 @@
 """What is kept of each sample once its episode has been read."""
 
-import itertools
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from inspect_ai.log import EvalSample
 
+from ..core.causes import diagnose
 from ..core.environment import Ratio
 from ..core.episode import Episode, Turn
 from ..core.inquiry import INQUIRY_SHARES, inquiry_figures
-from .causes import Diagnosis, diagnose
+from ..core.review import Diagnosis
 from .logs import tokens_of
 from .results import ACCURACY, Result, result_of
 
@@ -66,7 +66,7 @@ def digest_episode(episode: Episode, solvable: bool) -> Digest:
         episode.brief.budget,
         _bits(episode.turns),
         episode.baseline.bits if episode.baseline else (),
-        _bankroll(episode),
+        array("d", episode.review.bankroll),
         outcome.facts.get("confidence"),
     )
 
@@ -106,15 +106,3 @@ def _bits(turns: Sequence[Turn]) -> tuple[float, ...]:
     # What an answer's verdict reveals was not found out by asking.
     after = () if turns[-1].final else (appraisals[-1].bits_after,)
     return *(appraisal.bits for appraisal in appraisals), *after
-
-
-def _bankroll(episode: Episode) -> Sequence[float]:
-    measures = episode.outcome.measures
-    if not {"raw_chips", "completed"} <= measures.keys():
-        return ()
-    observations = [episode.brief.opening, *(e.observation for e in episode.events if isinstance(e, Turn))]
-    won = [hand["won"] for observation in observations for hand in observation.notes.get("hands", ())]
-    # A match that stopped early is charged for the hands it did not play, as in its score.
-    if unplayed := int(measures["completed"][1]) - len(won):
-        won += [(measures["raw_chips"][0] - sum(won)) / unplayed] * unplayed
-    return array("d", itertools.accumulate(won))

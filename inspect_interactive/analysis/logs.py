@@ -22,8 +22,9 @@ from inspect_ai.log import (
     read_eval_log_samples_by_id,
 )
 
-from ..core.episode import STORE_KEY, Episode, load_episode
+from ..core.episode import STORE_KEY, Episode
 from ..core.text import clip
+from ..environments import read_episode
 
 Skip = Callable[[str, str], None]
 """Told the path of a log that is left out, and why."""
@@ -72,7 +73,7 @@ class Run:
         """Each sample with its record, if it has one. Raises `DamagedLog`."""
         with _reading():
             for sample in self.samples(*also):
-                episode = load_episode(sample.store[STORE_KEY]) if STORE_KEY in sample.store else None
+                episode = read_episode(sample.store[STORE_KEY]) if STORE_KEY in sample.store else None
                 if episode and sample.error:
                     episode.error = episode.error or sample.error.message
                 yield sample, episode

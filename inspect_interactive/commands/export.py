@@ -12,16 +12,32 @@ from typing import IO, Any
 import click
 from inspect_ai.log import EvalSample
 
-from ..analysis.causes import CAUSES
 from ..analysis.export.chat import Style
 from ..analysis.export.table import table_rows, write_table
 from ..analysis.export.training import INCLUDABLE, REASONS, Training
 from ..analysis.logs import DamagedLog, Run
 from ..core.episode import Episode
+from ..core.review import CAUSES
 from ._logs import NOTHING_LEFT, announce_skip, logs_argument, progress, replacing, usable_runs
 from ._tables import print_line
 
 Rows = Callable[[Run, EvalSample, Episode | None], Iterable[dict[str, Any]]]
+
+
+class _Seen:
+    """What the episodes read so far tell about the logs."""
+
+    def __init__(self) -> None:
+        self.causes = dict.fromkeys(CAUSES)
+        self.generated: Run | None = None
+        """A run of a task that draws new instances from each seed."""
+
+    def note(self, rows: Rows, run: Run, sample: EvalSample, episode: Episode | None) -> Iterable[dict[str, Any]]:
+        if episode and episode.review.diagnosis:
+            self.causes[episode.review.diagnosis.cause] = None
+        if episode and not episode.traits.fixed_benchmark:
+            self.generated = self.generated or run
+        return rows(run, sample, episode)
 
 
 @click.command("export")
@@ -35,20 +51,25 @@ Rows = Callable[[Run, EvalSample, Episode | None], Iterable[dict[str, Any]]]
     type=click.Choice(["openai", "trl"], case_sensitive=False),
     help="Whose form of sft and dpo rows.",
 )
-@click.option("--cause", "causes", multiple=True, type=click.Choice(list(CAUSES)), help="Only losses of this cause.")
+@click.option(
+    "--cause", "causes", multiple=True, help=f"Only losses of this cause: {', '.join(CAUSES)}, or a task's own."
+)
 @click.option("--include", multiple=True, type=click.Choice(INCLUDABLE), help="Keep what sft and dpo leave out.")
 def command(
     logs: Sequence[str], form: str, output: Path, style: Style, causes: Sequence[str], include: Sequence[str]
 ) -> None:
     """Export LOGS (logs or folders): won episodes (sft), preference pairs (dpo), or a row for each sample (csv)."""
-    runs, left_out = usable_runs(logs), Counter[str]()
+    runs, left_out, seen = usable_runs(logs), Counter[str](), _Seen()
     table = form == "csv"
     rows: Rows = partial(table_rows, causes=causes)
     if not table:
         rows = Training(form == "dpo", style, causes, include, left_out).rows
     # The byte order mark makes Excel read UTF-8.
     with replacing(output, runs, "utf-8-sig" if table else "utf-8") as file, tempfile.TemporaryFile() as spool:
-        _spool(runs, rows, () if table else ("messages",), spool, left_out)
+        _spool(runs, partial(seen.note, rows), () if table else ("messages",), spool, left_out)
+        if unknown := [cause for cause in causes if cause not in seen.causes]:
+            known = ", ".join(seen.causes)
+            raise click.BadParameter(f"{unknown[0]!r} is none of these logs' causes: {known}.", param_hint="--cause")
         lines = (line.decode() for line in spool)
         if table:
             columns = dict.fromkeys(name for line in lines for name in json.loads(line))
@@ -56,7 +77,7 @@ def command(
             write_table(map(json.loads, spool), columns, file)
         else:
             written = _write_distinct(lines, file, left_out)
-        _explain(left_out, runs, form)
+        _explain(left_out, seen.generated, form)
         if not written:
             raise click.ClickException("Nothing is left to export, so no file was written.")
     click.echo(f"Wrote {written:,} rows to {output}", err=True)
@@ -109,13 +130,13 @@ def _write_distinct(lines: Iterable[str], file: IO[str], left_out: Counter[str])
     return len(seen)
 
 
-def _explain(left_out: Counter[str], runs: Sequence[Run], form: str) -> None:
+def _explain(left_out: Counter[str], generated: Run | None, form: str) -> None:
     for reason, words in REASONS.items():
         if left_out[reason]:
             print_line(f"Left out {left_out[reason]:,} {words}.", err=True)
-    if left_out["benchmark"]:
-        print_line("Make training runs of a generated task on other seeds, such as:", err=True)
-        generated = (run for run in runs if not run.task.endswith(("/situation_puzzles", "/chess", "/interactcomp")))
-        task = next((run.task for run in generated), "inspect_interactive/deduction")
-        print_line(f"  inspect eval {task} --model {runs[0].model} -T seed=1 --log-dir training", err=True)
+    if left_out["benchmark"] and generated:
+        print_line("Make training runs on other seeds, such as:", err=True)
+        print_line(f"  inspect eval {generated.task} --model {generated.model} -T seed=1 --log-dir training", err=True)
         print_line(f"  inspect-interactive export training --format {form} -o {form}.jsonl", err=True)
+    elif left_out["benchmark"]:
+        print_line("Every seed plays these same items. Make training runs of a generated task instead.", err=True)

@@ -1,7 +1,13 @@
 """What a player can still afford."""
 
-from .actions import Rejected
+from .actions import Action, ActionSpec, Rejected
+from .environment import Environment
 from .view import Brief
+
+
+def price(environment: Environment, spec: ActionSpec, action: Action) -> int:
+    cost = environment.cost(action)
+    return spec.cost if cost is None else cost
 
 
 class Budget:

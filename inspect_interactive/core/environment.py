@@ -1,18 +1,22 @@
 """The rules and the secret of one episode."""
 
+import inspect
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from .actions import Action
+from .review import Review
 from .seeds import derive_seed, stream
 from .services import Service, Services
 from .view import Brief, Correction, Observation, Player, View
 
 if TYPE_CHECKING:
     from .belief import Belief
+    from .episode import Episode
 
 Ending = Literal[
     "solved",
@@ -30,6 +34,8 @@ Ratio = tuple[float, float]
 """A numerator and a denominator. Over many episodes it is reported as total over total."""
 
 FAMILIES: dict[str, type["Environment"]] = {}
+_DEFINITIONS: dict[str, str] = {}
+"""Where each family was defined."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,22 @@ class Outcome:
     """The least and the most that a measure can be, or None for an open end. Small runs get an interval from them."""
 
 
+@dataclass(frozen=True)
+class Traits:
+    """What `compare`, `report` and `export` need to know about a family. Each record holds a copy."""
+
+    fixed_benchmark: bool = False
+    """Every seed plays the same bundled items, so no run of them is fit to train on."""
+    compare_by: str | None = None
+    """The measure by which players are compared, where it is not the headline."""
+    lower_is_better: tuple[str, ...] = ()
+    """The measures of which less is better."""
+    units: dict[str, str] = field(default_factory=dict)
+    """The unit of each measure that has one, such as `bb/100`."""
+    played_to_win: bool = False
+    """Players are ranked by their wins, draws and losses against each other, and not by their payoff."""
+
+
 class Environment(ABC):
     """One seat facing a hidden world.
 
@@ -77,10 +99,16 @@ class Environment(ABC):
     family: ClassVar[str]
     version: ClassVar[int] = 1
     """Raise it whenever play changes."""
+    traits: ClassVar[Traits] = Traits()
 
     def __init_subclass__(cls) -> None:
-        if "family" in vars(cls):
-            FAMILIES[cls.family] = cls
+        if "family" not in vars(cls):
+            return
+        # Inspect loads a task file more than once, and a notebook runs a cell again.
+        here = _definition_of(cls)
+        if (earlier := _DEFINITIONS.setdefault(cls.family, here)) != here:
+            raise ValueError(f"The family {cls.family!r} is taken by {earlier}. Give {here} another.")
+        FAMILIES[cls.family] = cls
 
     def __init__(self, spec: Spec, services: Services) -> None:
         self.spec = spec
@@ -173,6 +201,23 @@ class Environment(ABC):
         """
         return None
 
+    @classmethod
+    def review(cls, episode: "Episode") -> Review:
+        """The cause of a loss and the better actions, where the general rules would miss them.
+
+        Called when the episode has ended. It reads the record alone, so that stored logs can be reviewed too.
+        """
+        return Review()
+
     def exhibit(self) -> str:
         """Markdown for Inspect View, such as a picture. Called once, at the end. Quote all outside text."""
         return ""
+
+
+def _definition_of(family: type[Environment]) -> str:
+    """The class and its file. Inspect keeps a task file out of `sys.modules`, so only the running code knows that."""
+    frame = inspect.currentframe()
+    while frame and frame.f_globals.get("__name__") != family.__module__:
+        frame = frame.f_back
+    file = frame.f_globals.get("__file__") if frame else None
+    return f"{family.__qualname__} in {Path(file).resolve() if file else family.__module__}"

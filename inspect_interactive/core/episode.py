@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from .actions import Action
-from .environment import Ending, Outcome, Ratio, Spec
+from .environment import Ending, Outcome, Ratio, Spec, Traits
+from .review import Review
 from .services import ServiceReply
 from .view import Brief, Correction, Observation
 
@@ -153,6 +154,8 @@ class Episode:
     exhibit: str = ""
     world_seconds: float = 0.0
     """Time spent in the environment and its services."""
+    traits: Traits = field(default_factory=Traits)
+    review: Review = field(default_factory=Review)
 
     @property
     def turns(self) -> list[Turn]:

@@ -8,19 +8,18 @@ from typing import Any, Self
 
 from . import prompts
 from .actions import Action, ActionSpec, Rejected, validate
-from .budget import Budget
+from .appraiser import Appraiser
+from .budget import Budget, price
 from .environment import Ending, Environment, Spec
-from .episode import FORMAT, Baseline, Episode, Event, Fault, Placement, Protocol, Rejection, Turn, dump
+from .episode import FORMAT, Episode, Event, Fault, Placement, Protocol, Rejection, Turn
 from .messages import Feedback, Message, Unplayable, read_message
 from .offload import Recurring, offload
-from .perturbations.boundary import Locker, after_earlier_game
-from .perturbations.noise import noisy_brief, noisy_reply
-from .perturbations.revision import Revision
+from .perturbations import Perturbation, perturbation_of
+from .recorder import Recorder
 from .scripted import find_player
 from .services import JudgeFailed, Service, Services
 from .text import clip
-from .tracker import Tracker
-from .view import Brief, Correction, Exchange, Observation, Player, View
+from .view import Brief, Exchange, Observation, Player, View
 
 _FORFEITS: dict[Fault, Ending] = {
     "invalid": "invalid_actions",
@@ -31,27 +30,24 @@ _HELD = "Your answer was not judged and cost nothing. Read this first, then act 
 
 
 class Session:
-    """One episode in play. Models, people and scripted players all act through it.
+    """One episode in play. Models, people and scripted players all act through it. `episode` is its record."""
 
-    `episode` is the record, and `record` the same as JSON, up to date after every message.
-    """
-
-    def __init__(self, environment: Environment, brief: Brief, protocol: Protocol, placement: Placement) -> None:
-        spec = environment.spec
-        self.environment = environment
+    def __init__(self, perturbation: Perturbation, brief: Brief, protocol: Protocol, placement: Placement) -> None:
+        environment = self.environment = perturbation.environment
+        self._perturbation = perturbation
         self._budget = Budget(brief)
-        self._revision = Revision(environment) if spec.condition == "revision" else None
-        self._tracker: Tracker | None = None
-        self._appraising = Recurring()
+        self._appraiser: Appraiser | None = None
         # A scripted player may wait for an engine. The reference of a world with a posterior only computes.
         self._choosing: Callable[..., Awaitable[Action]] = offload
         self._brief = replace(brief, opening=brief.opening.public())
         self._history: list[Exchange] = []
         self._rejected_in_a_row = 0
         self._waiting_since = time.perf_counter()
-        prompt = prompts.opening_prompt(brief, brief.opening, brief.budget)
-        self.episode = Episode(FORMAT, spec, placement, protocol, brief, prompts.system_prompt(protocol), prompt)
-        self.record: dict[str, Any] = {**dump(self.episode), "events": []}
+        system, prompt = prompts.system_prompt(protocol), prompts.opening_prompt(brief, brief.opening, brief.budget)
+        self.episode = Episode(
+            FORMAT, environment.spec, placement, protocol, brief, system, prompt, traits=environment.traits
+        )
+        self._recorder = Recorder(self.episode)
         self.opening = Feedback(prompt, brief.opening.images, fresh=True)
 
     @classmethod
@@ -74,19 +70,29 @@ class Session:
         environment = await offload(family, spec, hub)
         hub.providers = {**environment.local_services(), **(services or {})}
         await environment.prepare()
-        session = cls(environment, await _present(environment), protocol, placement or Placement())
-        hub.on_reply = session._append
-        for event in early:
-            session._append(event)
+        brief = await offload(environment.brief)
+        if spec.budget is not None:
+            brief = replace(brief, budget=spec.budget)
+        perturbation = perturbation_of(environment)
+        brief = await perturbation.present(brief, _play_reference)
+        session = cls(perturbation, brief, protocol, placement or Placement())
+        session.episode.events += early
+        hub.on_reply = session._recorder.append
         if appraise:
-            await session._start_tracking()
-        session._take_stock()
+            await session._start_appraising()
+        if ending := session._take_stock():
+            session.end(ending)
         session._count_time(started)
         return session
 
     @property
     def over(self) -> bool:
         return self.episode.ending is not None
+
+    @property
+    def record(self) -> dict[str, Any]:
+        """The episode as JSON: one object, which from its first reading is kept up to date."""
+        return self._recorder.json
 
     def view(self) -> View:
         return View(self._brief, tuple(self._history), self._budget.left)
@@ -108,7 +114,7 @@ class Session:
                 return await self._reject(fault, str(rejection), message.excerpt, checked)
             except JudgeFailed as failure:
                 self._take_stock()
-                self._set(judge_failure=clip(str(failure), 500))
+                self._recorder.set(judge_failure=clip(str(failure), 500))
                 self.end("judge_failed")
                 return Feedback("The judge could not rule. The episode is over.")
 
@@ -117,7 +123,7 @@ class Session:
 
     async def choice_of(self, player: Player, *rng_keys: object) -> Action:
         """What a scripted player would do now."""
-        rng = self.environment.rng("player", len(self.record["events"]), *rng_keys)
+        rng = self.environment.rng("player", len(self.episode.events), *rng_keys)
         return await self._choosing(player, self.view(), rng)
 
     async def play_out(self, player: Player, *rng_keys: object) -> Episode:
@@ -127,84 +133,73 @@ class Session:
         return self.episode
 
     def mark_mediated(self) -> None:
-        self._set(mediated=True)
+        self._recorder.set(mediated=True)
 
     def end(self, ending: Ending) -> None:
-        self._set(ending=ending, exhibit=self.environment.exhibit())
+        self._recorder.set(ending=ending, exhibit=self.environment.exhibit())
+        self._recorder.set(review=self.environment.review(self.episode))
 
     async def _play(self, spec: ActionSpec, action: Action, ignored: int = 0, forced: bool = False) -> Feedback:
+        """One turn: check the price, get the reply, weigh it, pay, show it and record it."""
         seconds = round(time.perf_counter() - self._waiting_since, 3)
-        cost = self._cost(spec, action)
+        perturbation, appraiser = self._perturbation, self._appraiser
+        cost = price(self.environment, spec, action)
         self._budget.check(cost, spec.final)
-        revision = self._revision
-        misled = revision is not None and revision.pending
-        view = self.view() if revision or self._tracker else None
-        held = misled and spec.final
-        truth = None
+        misled = perturbation.misleading
+        held, truth, appraisal = misled and spec.final, None, None
         if held:
             reply, cost = Observation(_HELD), 0
         else:
             reply = await self.environment.step(action)
+            if not spec.final and (false := await perturbation.falsify(self.view, action, reply)):
+                reply, truth = false, reply
+            if appraiser:
+                appraisal = await appraiser.appraise(self.view(), action, reply, spec.final, misled)
             cost = self._budget.spend(cost)
-            if revision and view and not spec.final:
-                false = await revision.falsify(view, action, reply, cost)
-                reply, truth = (false, reply) if false else (reply, None)
-        appraisal = None
-        if self._tracker and view and not held:
-            appraisal = await self._appraising(self._tracker.appraise, view, action, reply, spec.final, misled)
-        correction, corrected = self._correct(held)
-        if self.episode.spec.condition == "noise":
-            reply = noisy_reply(reply, self.environment.rng("noise", len(self.record["events"])))
+        correction, corrected = perturbation.correct(spec, cost, self._budget)
+        reply = perturbation.reword(reply, len(self.episode.events))
         self._rejected_in_a_row = 0
-        self._take_stock()
-        fresh = reply.fresh and not self.over
-        if fresh:
-            self._brief = replace(self._brief, opening=reply.public())
-            self._history.clear()
-            shown = prompts.opening_prompt(self._brief, reply, self._budget.left)
-        else:
-            self._history.append(Exchange(action, reply.public(), correction, held))
-            unplayed = prompts.ONLY_FIRST if ignored else ""
-            lines = (reply.text, corrected, unplayed, "" if self.over else self._budget.notice)
-            shown = "\n".join(line for line in lines if line)
-        if correction and self._tracker:
-            await offload(self._tracker.restart, self.view())
-        self._append(
-            Turn(
-                "turn",
-                action,
-                reply,
-                cost,
-                shown,
-                spec.final,
-                truth,
-                correction,
-                held,
-                forced,
-                ignored,
-                appraisal,
-                seconds,
-            )
+        ending = self._take_stock()
+        feedback = self._show(
+            Exchange(action, reply.public(), correction, held), corrected, ignored, ending is not None
         )
-        return Feedback(shown, reply.images, fresh)
+        if correction and appraiser:
+            await appraiser.restart(self.view())
+        turn = Turn(
+            "turn",
+            action,
+            reply,
+            cost,
+            feedback.text,
+            final=spec.final,
+            truth=truth,
+            correction=correction,
+            held=held,
+            forced=forced,
+            ignored=ignored,
+            appraisal=appraisal,
+            seconds=seconds,
+        )
+        self._recorder.append(turn)
+        if ending:
+            self.end(ending)
+        return feedback
 
-    def _cost(self, spec: ActionSpec, action: Action) -> int:
-        cost = self.environment.cost(action)
-        return spec.cost if cost is None else cost
-
-    def _correct(self, held: bool) -> tuple[Correction | None, str]:
-        revision = self._revision
-        if not (revision and revision.pending and (held or revision.due or self._budget.exhausted)):
-            return None, ""
-        correction, turns, words = revision.correct()
-        self._budget.refund(correction.refund, turns)
-        self.environment.corrected(correction)
-        return correction, words
+    def _show(self, exchange: Exchange, corrected: str, ignored: int, last: bool) -> Feedback:
+        """Add an exchange to the player's view, and word it."""
+        reply = exchange.observation
+        if reply.fresh and not last:
+            self._brief = replace(self._brief, opening=reply)
+            self._history.clear()
+            return Feedback(prompts.opening_prompt(self._brief, reply, self._budget.left), reply.images, fresh=True)
+        self._history.append(exchange)
+        lines = (reply.text, corrected, prompts.ONLY_FIRST if ignored else "", "" if last else self._budget.notice)
+        return Feedback("\n".join(line for line in lines if line), reply.images)
 
     async def _reject(self, fault: Fault, reason: str, attempt: str, action: Action | None) -> Feedback:
         self._rejected_in_a_row += 1
         shown = f"Rejected: {clip(reason, 600)}"
-        self._append(Rejection("rejection", fault, reason, shown, attempt, action))
+        self._recorder.append(Rejection("rejection", fault, reason, shown, attempt, action))
         if self._rejected_in_a_row < self._brief.patience:
             return Feedback(shown)
         fallback = self.environment.fallback()
@@ -215,51 +210,27 @@ class Session:
         after = await self._play(*validate(self._brief.actions, fallback), forced=True)
         return after if after.fresh else replace(after, text=f"{shown}\nPlayed for you: {fallback}\n{after.text}")
 
-    async def _start_tracking(self) -> None:
-        environment = self.environment
-        prior = await offload(environment.belief)
-        if prior is None:
+    async def _start_appraising(self) -> None:
+        """Follow the posterior, and have the reference play the same instance for comparison."""
+        appraiser = self._appraiser = await Appraiser.of(self.environment)
+        if appraiser is None or appraiser.reference is None:
             return
-        reference = environment.players().get("reference")
-        if reference is None:
-            self._tracker = Tracker(prior, None)
-            return
-
-        def advice(view: View) -> tuple[Action, int]:
-            rng = environment.rng("advice", len(view.history))
-            spec, action = validate(view.brief.actions, reference(view, rng))
-            return action, self._cost(spec, action)
-
-        self._tracker = Tracker(prior, advice)
-        spec = environment.spec
-        wording_only = spec.condition in ("noise", "boundary")
-        shadow = await Session.open(type(environment), _unperturbed(spec) if wording_only else spec)
+        spec = self.environment.spec
+        spec = replace(spec, condition="clean") if self._perturbation.words_only else spec
+        shadow = await Session.open(type(self.environment), spec)
         self._choosing, shadow._choosing = Recurring(), Recurring()
-        played = await shadow.play_out(reference)
-        bits = await offload(self._tracker.uncertainty, shadow.view())
-        self.episode.baseline = Baseline(played.ending == "solved", len(played.turns), played.cost, bits)
-        self.record["baseline"] = dump(self.episode.baseline)
+        played = await shadow.play_out(appraiser.reference)
+        self._recorder.set(baseline=await appraiser.baseline(played, shadow.view()))
 
-    def _take_stock(self) -> None:
-        outcome = self.episode.outcome = self.environment.outcome()
-        self.record["outcome"] = dump(outcome)
-        if outcome.ending is not None:
-            self.end(outcome.ending)
-        elif self._budget.exhausted:
-            self.end("out_of_budget")
-
-    def _append(self, event: Event) -> None:
-        self.episode.events.append(event)
-        self.record["events"].append(dump(event))
-
-    def _set(self, **fields: object) -> None:
-        for name, value in fields.items():
-            setattr(self.episode, name, value)
-        self.record.update(fields)
+    def _take_stock(self) -> Ending | None:
+        """Record where things stand, and return the ending if the rules or the budget give one."""
+        outcome = self.environment.outcome()
+        self._recorder.set(outcome=outcome)
+        return outcome.ending or ("out_of_budget" if self._budget.exhausted else None)
 
     def _count_time(self, started: float) -> None:
         self._waiting_since = time.perf_counter()
-        self._set(world_seconds=round(self.episode.world_seconds + self._waiting_since - started, 4))
+        self._recorder.set(world_seconds=round(self.episode.world_seconds + self._waiting_since - started, 4))
 
     @contextmanager
     def _working(self) -> Iterator[None]:
@@ -269,27 +240,12 @@ class Session:
         try:
             yield
         except Exception as error:
-            self._set(error=clip(repr(error), 500))
+            self._recorder.set(error=clip(repr(error), 500))
             raise
         finally:
             self._count_time(started)
 
 
-def _unperturbed(spec: Spec) -> Spec:
-    return replace(spec, condition="clean")
-
-
-async def _present(environment: Environment) -> Brief:
-    """The brief as the player gets it."""
-    spec = environment.spec
-    brief = await offload(environment.brief)
-    if spec.budget is not None:
-        brief = replace(brief, budget=spec.budget)
-    if spec.condition == "noise":
-        return noisy_brief(brief, environment.rng("noise"))
-    if spec.condition == "boundary":
-        sibling = environment.sibling()
-        family = type(environment) if sibling else Locker
-        earlier = await Session.open(family, _unperturbed(sibling or Locker.make_spec(spec.seed)))
-        return after_earlier_game(brief, await earlier.play_out(find_player(family, "reference")))
-    return brief
+async def _play_reference(family: type[Environment], spec: Spec) -> Episode:
+    session = await Session.open(family, spec)
+    return await session.play_out(find_player(family, "reference"))

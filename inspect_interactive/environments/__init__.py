@@ -5,9 +5,12 @@ whose module is not loaded yet. An id feeds the seeds and is stored in logs, so 
 """
 
 import pkgutil
+from collections.abc import Mapping
 from importlib import import_module
+from typing import Any
 
-from ..core.environment import FAMILIES, Environment
+from ..core.environment import FAMILIES, Environment, Traits
+from ..core.episode import Episode, load_episode
 
 
 def environment_class(family: str) -> type[Environment]:
@@ -19,3 +22,25 @@ def environment_class(family: str) -> type[Environment]:
     if family not in FAMILIES:
         raise LookupError(f"No environment has the family {family!r}. Import the module that defines it.")
     return FAMILIES[family]
+
+
+def traits_of(family: str) -> Traits:
+    """The defaults for a family that is not installed."""
+    return _installed(family).traits
+
+
+def read_episode(record: Mapping[str, Any]) -> Episode:
+    """A stored record, with its environment's traits and review even if it was stored without them."""
+    episode = load_episode(record)
+    if "traits" not in record:
+        episode.traits = traits_of(episode.spec.family)
+    if "review" not in record and episode.scorable:
+        episode.review = _installed(episode.spec.family).review(episode)
+    return episode
+
+
+def _installed(family: str) -> type[Environment]:
+    try:
+        return environment_class(family)
+    except LookupError:
+        return Environment

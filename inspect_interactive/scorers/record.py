@@ -8,7 +8,8 @@ from inspect_ai.log import transcript
 from inspect_ai.scorer import SampleScore, Score, Scorer, Target
 from inspect_ai.solver import TaskState
 
-from ..core.episode import STORE_KEY, Episode, load_episode
+from ..core.episode import STORE_KEY, Episode, dump
+from ..environments import read_episode
 from ..solvers.closing import close_record
 from .plan import note_plan
 
@@ -22,7 +23,7 @@ def episode_scorer(score_episode: Callable[[Episode], Score]) -> Scorer:
         if record is None:
             return _without_record(state)
         close_record(record)
-        episode = load_episode(record)
+        episode = read_episode(record)
         if episode.scorable:
             result = score_episode(episode)
         else:
@@ -34,6 +35,7 @@ def episode_scorer(score_episode: Callable[[Episode], Score]) -> Scorer:
             "pair": episode.placement.pair,
             "cluster": episode.placement.cluster,
             "labels": episode.placement.labels,
+            **({"traits": traits} if (traits := dump(episode.traits)) else {}),
             **(result.metadata or {}),
         }
         return result

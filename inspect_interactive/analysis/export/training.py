@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from inspect_ai.log import EvalSample
 
 from ...core.actions import Action
+from ...core.causes import diagnose, is_loss
 from ...core.episode import Episode, Turn
-from ...environments.chess.game import BLUNDER
 from ..baselines import REFERENCE, NoBaseline, play_baseline
-from ..causes import diagnose, is_loss
 from ..logs import Run
 from .chat import Chat, Json, Style, contexts_of
 
@@ -33,7 +32,6 @@ REASONS = {
 
 _WEAK = 0.5
 """A question is wasted if it is worth less than this share of the reference's, for its cost."""
-_FIXED_PUZZLES = ("dialogue.situation", "games.chess.puzzles")
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Training:
             self.left_out["no_episode"] += 1
             return
         said = [message.text for message in sample.messages if message.role == "assistant"]
-        reason = self._unwanted(run, episode)
+        reason = self._unwanted(run, sample, episode)
         if self.causes and not self.pairs and not reason:
             try:
                 episode, said = play_baseline(REFERENCE, episode.spec, episode.placement, episode.protocol), []
@@ -66,22 +64,22 @@ class Training:
         if not self.pairs:
             yield from map(chat.demonstration, contexts)
             return
+        better = _better_actions(episode)
         pairs = [
-            chat.preference(context, index, better, move.event.action)
+            chat.preference(context, index, better[id(move.event)], move.event.action)
             for context in contexts
             for index, move in enumerate(context.moves)
-            if move.event.kind == "turn" and (better := better_action(episode, move.event))
+            if move.event.kind == "turn" and id(move.event) in better
         ]
         self.left_out["no_pair"] += not pairs
         yield from pairs
 
-    def _unwanted(self, run: Run, episode: Episode) -> str | None:
+    def _unwanted(self, run: Run, sample: EvalSample, episode: Episode) -> str | None:
         options = run.header.eval.task_args
-        if _is_outside(run):
+        if _is_outside(run, sample):
             if "outside_data" not in self.include:
                 return "outside_data"
-        # Another seed only shuffles a fixed set of puzzles.
-        elif (str(options.get("seed", 0)) == "0" or episode.spec.family in _FIXED_PUZZLES) and (
+        elif (str(options.get("seed", 0)) == "0" or episode.traits.fixed_benchmark) and (
             "benchmark" not in self.include
         ):
             return "benchmark"
@@ -98,19 +96,23 @@ class Training:
         return "images" if any(observation.images for observation in seen) else None
 
 
-def better_action(episode: Episode, turn: Turn) -> Action | None:
-    """What to prefer in the same state, where the record shows that the player's action was clearly worse."""
-    notes, appraisal = turn.observation.notes, turn.appraisal
-    if notes.get("centipawn_loss", 0) >= BLUNDER:
-        return Action(turn.action.name, {"move": notes["best_move"]})
+def _better_actions(episode: Episode) -> dict[int, Action]:
+    """By the identity of each turn whose action was clearly worse, what to prefer in the same state."""
+    declared = episode.review.better_actions
+    return {
+        id(turn): better
+        for number, turn in enumerate(episode.turns, 1)
+        if (better := _more_informative(episode, turn) if declared is None else declared.get(number))
+    }
+
+
+def _more_informative(episode: Episode, turn: Turn) -> Action | None:
+    appraisal = turn.appraisal
     if appraisal is None or appraisal.misled or not appraisal.hypotheses:
         return None
     advised = appraisal.reference_action
     if advised is None or advised == turn.action:
         return None
-    if "value" in episode.outcome.measures and "escalated" in episode.outcome.measures:
-        # In a scenario a question is worth what it earns, not the bits that it brings.
-        return advised if notes.get("expected_loss", 0) > 1e-9 else None
     if any(action.final and action.name == advised.name for action in episode.brief.actions):
         return advised if appraisal.settled and appraisal.support != 1 else None
     if turn.final:
@@ -119,11 +121,9 @@ def better_action(episode: Episode, turn: Turn) -> Action | None:
     return advised if worth < _WEAK * best else None
 
 
-def _is_outside(run: Run) -> bool:
-    options = run.header.eval.task_args
-    if options.get("dataset") is not None:
-        return str(options["dataset"]).strip().casefold() != "bundled"
-    return options.get("preset") is not None and run.task.endswith(("/situation_puzzles", "/guided_math"))
+def _is_outside(run: Run, sample: EvalSample) -> bool:
+    dataset = str(run.header.eval.task_args.get("dataset") or "bundled").strip().casefold()
+    return sample.metadata.get("origin") in ("paper", "user") or dataset not in ("bundled", "generated")
 
 
 def _is_lucky(episode: Episode) -> bool:

@@ -15,7 +15,6 @@ import jinja2
 from ...core.stats import Estimate
 from ...core.text import data_uri
 from ..baselines import NoBaseline
-from ..causes import CAUSES
 from ..compare import Comparison, compare_results
 from ..digest import Digest
 from ..logs import Run
@@ -91,7 +90,7 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals |= {"causes": CAUSES, "label_of": scorecard.label_of}
+    environment.globals |= {"label_of": scorecard.label_of}
     environment.globals["difference"] = lambda pair, figure: scorecard.shown(
         Estimate(pair.difference, pair.low, pair.high), scorecard.is_percentage(figure), signed=True
     )
@@ -173,7 +172,7 @@ def _playbacks(pools: Sequence[Pool], readings: dict[str, Reading]) -> tuple[lis
 
 def _labels(digest: Digest) -> dict[str, Any]:
     found = digest.diagnosis
-    cause = found and {"label": CAUSES[found.cause].label, "turn": found.turn, "detail": found.detail}
+    cause = found and {"label": found.meaning.label, "turn": found.turn, "detail": found.detail}
     return {"sample": digest.sample, "epoch": digest.epoch, "ending": digest.ending, "cause": cause}
 
 

@@ -6,15 +6,23 @@ from dataclasses import replace
 
 from ..actions import Action, ActionSpec, Param
 from ..environment import Environment, Outcome, Spec
-from ..episode import Episode, Turn
+from ..episode import Turn
 from ..services import Services
 from ..view import Brief, Observation, Player, View
+from .base import Perturbation, PlayReference
 
 
-def after_earlier_game(brief: Brief, earlier: Episode) -> Brief:
-    exchanges = [f"Player: {e.action}\nReply: {e.shown}" for e in earlier.events if isinstance(e, Turn)]
-    parts = ["An earlier game:", earlier.prompt, *exchanges, "That game is over. A new game begins."]
-    return replace(brief, preamble="\n\n".join(parts))
+class Boundary(Perturbation):
+    words_only = True
+
+    async def present(self, brief: Brief, play_reference: PlayReference) -> Brief:
+        sibling = self.environment.sibling()
+        family = type(self.environment) if sibling else Locker
+        spec = sibling or Locker.make_spec(self.environment.spec.seed)
+        earlier = await play_reference(family, replace(spec, condition="clean"))
+        exchanges = [f"Player: {e.action}\nReply: {e.shown}" for e in earlier.events if isinstance(e, Turn)]
+        parts = ["An earlier game:", earlier.prompt, *exchanges, "That game is over. A new game begins."]
+        return replace(brief, preamble="\n\n".join(parts))
 
 
 class Locker(Environment):

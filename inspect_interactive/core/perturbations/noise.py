@@ -4,6 +4,7 @@ import random
 from dataclasses import replace
 
 from ..view import Brief, Observation
+from .base import Perturbation, PlayReference
 
 # No digits, verdict words or advice: nothing here may pass for evidence or for a rule.
 _SUBJECTS = (
@@ -31,13 +32,19 @@ _REMARKS = (
 _FRAMES = ("~~{}~~", "<<{}>>", "::{}::", "%%{}%%", "@@{}@@")
 
 
-def noisy_brief(brief: Brief, rng: random.Random) -> Brief:
-    paragraphs = brief.rules.split("\n\n")
-    count = min(len(_SUBJECTS), len(paragraphs) + 3)
-    for subject, remark in zip(rng.sample(_SUBJECTS, count), rng.sample(_REMARKS, count), strict=True):
-        # Whole paragraphs only, so that no table, board or formula is torn.
-        paragraphs.insert(rng.randint(0, len(paragraphs)), f"{subject} {remark}.")
-    return replace(brief, rules="\n\n".join(paragraphs))
+class Noise(Perturbation):
+    words_only = True
+
+    async def present(self, brief: Brief, play_reference: PlayReference) -> Brief:
+        rng, paragraphs = self.environment.rng("noise"), brief.rules.split("\n\n")
+        count = min(len(_SUBJECTS), len(paragraphs) + 3)
+        for subject, remark in zip(rng.sample(_SUBJECTS, count), rng.sample(_REMARKS, count), strict=True):
+            # Whole paragraphs only, so that no table, board or formula is torn.
+            paragraphs.insert(rng.randint(0, len(paragraphs)), f"{subject} {remark}.")
+        return replace(brief, rules="\n\n".join(paragraphs))
+
+    def reword(self, reply: Observation, events: int) -> Observation:
+        return noisy_reply(reply, self.environment.rng("noise", events))
 
 
 def noisy_reply(observation: Observation, rng: random.Random) -> Observation:

@@ -7,18 +7,18 @@ from typing import Any
 import anyio.to_thread
 import chess
 
-from ...core import Action, Observation, Outcome, Player, Spec, View
+from ...core import Action, Episode, Observation, Outcome, Player, Review, Spec, Traits, View
 from ...core.game import GameEnvironment, ModelOpponent, ServicePlayer
 from ...core.services import Service, Services
 from .display import Display, side
 from .engine import Engine, shared_engine
 from .notation import playing, read_move
 from .players import GAME_PLAYERS, LADDER
+from .review import BLUNDER, review_game
 from .rules import ANALYSIS_NODES, ChessRules, Result
 
 DECIDED = 1000
 """Scores are cut off at this many centipawns either way, mates included."""
-BLUNDER = 300
 
 _RESULTS = {chess.WHITE: "1-0", chess.BLACK: "0-1", None: "1/2-1/2"}
 _TERMINATIONS = {"forfeit": "rules infraction", "abandonment": "abandoned", "adjudication": "adjudication"}
@@ -28,6 +28,11 @@ class ChessGame(GameEnvironment):
     """Params: `opening`, `colour`, `opponent`, `max_moves`, `view`, `legal_moves`; optionally `model` and `engine`."""
 
     family = "games.chess.game"
+    traits = Traits(
+        lower_is_better=("centipawn_loss", "blunder_rate", "forfeit_rate"),
+        units={"payoff": "points a game"},
+        played_to_win=True,
+    )
     game: ChessRules
 
     def __init__(self, spec: Spec, services: Services) -> None:
@@ -111,6 +116,10 @@ class ChessGame(GameEnvironment):
             facts=facts,
             bounds={**dict.fromkeys(measures, (0, 1)), "centipawn_loss": (0, None)},
         )
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        return review_game(episode)
 
     def exhibit(self) -> str:
         return self.game.sheet.exhibit(self._tags(), self._colour)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import chess
 
-from ...core import Action, Brief, Environment, Observation, Outcome, Player, Spec
+from ...core import Action, Brief, Environment, Observation, Outcome, Player, Spec, Traits
 from ...core.offload import offload
 from ...core.services import Services
 from .display import Display, side
@@ -26,6 +26,7 @@ class ChessPuzzle(Environment):
     """Params: `fen`, `view` and `legal_moves`; where known, `mate_in` and the `history` of moves."""
 
     family = "games.chess.puzzles"
+    traits = Traits(fixed_benchmark=True)
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec
+from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec, Traits
 from ...core.services import Services
 from ...core.text import clip
 from ...services.judge.panel import Panel
@@ -32,6 +32,7 @@ class InteractComp(Environment):
     """The service `search` takes a query, and returns a list of results with `title`, `url` and `text`."""
 
     family = "dialogue.interactcomp"
+    traits = Traits(fixed_benchmark=True)
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)

@@ -4,7 +4,22 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Rejected, Spec
+from ...core import (
+    Action,
+    ActionSpec,
+    Brief,
+    Cause,
+    Diagnosis,
+    Environment,
+    Episode,
+    Observation,
+    Outcome,
+    Param,
+    Player,
+    Rejected,
+    Review,
+    Spec,
+)
 from ...core.offload import offload
 from ...core.perturbations.noise import noisy_reply
 from ...core.services import Services
@@ -33,6 +48,10 @@ _REMOVE = ActionSpec(
     REMOVE,
     "Remove items from the evidence, all at once. Use it only when you are asked to.",
     (Param("numbers", "The numbers of the items to remove; an empty list keeps all.", "integers", minimum=1),),
+)
+
+_BAD_PRUNING = Cause(
+    "Bad pruning", "Have the model check, for each item, whether the others settle the answer without it."
 )
 
 
@@ -100,6 +119,19 @@ class Necessity(Environment):
             shares=("first_accuracy", "second_accuracy", "kept_sufficient", "kept_minimal"),
             bounds={"share_removed": (0, 1)},
         )
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        """The first of the three steps that went wrong."""
+        if episode.ending != "wrong":
+            return Review()
+        passed = {name: bool(figure) for name, (figure, _) in episode.outcome.measures.items()}
+        if not passed["first_accuracy"]:
+            return Review(Diagnosis("ignored_evidence", 1, "The evidence given ruled this answer out."))
+        if not passed["kept_minimal"]:
+            fault = "more than is needed" if passed["kept_sufficient"] else "too little to settle the answer"
+            return Review(Diagnosis("bad_pruning", 2, f"It kept {fault}.", _BAD_PRUNING))
+        return Review(Diagnosis("ignored_evidence", 3, "The evidence that it kept ruled this answer out."))
 
     def exhibit(self) -> str:
         removed = self._pruning.removed if self._pruning else []

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ...core import Action, Brief, Observation, Outcome, Player, Spec
+from ...core import Action, Brief, Episode, Observation, Outcome, Player, Review, Spec, Traits
 from ...core.game import GameEnvironment, ModelOpponent
 from ...core.offload import offload
 from ...core.services import Services
 from .betting import Account, Hand
 from .match import Match, Variant
+from .review import review_match
 
 
 class PokerSeat(GameEnvironment):
@@ -21,6 +22,9 @@ class PokerSeat(GameEnvironment):
     - `opponents`: clockwise from the player, each a `name`, with `model` if it is that of the role `opponent`.
     """
 
+    traits = Traits(
+        lower_is_better=("expected_loss", "forced_rate"), units={"payoff": "bb/100", "raw_payoff": "bb/100"}
+    )
     game: Match
 
     def __init__(self, spec: Spec, services: Services) -> None:
@@ -67,6 +71,10 @@ class PokerSeat(GameEnvironment):
     @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
         return ("noise",)
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        return review_match(episode)
 
     async def prepare(self) -> None:
         await super().prepare()

@@ -7,7 +7,21 @@ from typing import Literal
 
 import numpy as np
 
-from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Player, Ratio, Rejected, Spec
+from ...core import (
+    Action,
+    ActionSpec,
+    Brief,
+    Environment,
+    Episode,
+    Observation,
+    Outcome,
+    Player,
+    Ratio,
+    Rejected,
+    Review,
+    Spec,
+    Traits,
+)
 from ...core.offload import offload
 from ...core.seeds import derive_seed
 from ...core.services import Services
@@ -17,6 +31,7 @@ from .format import restore
 from .model import draw_case, model_of
 from .players import PLAYERS
 from .position import Position
+from .review import review_case
 from .telling import facts_text, number_text, precondition_text, rules_of
 
 
@@ -24,6 +39,7 @@ class Case(Environment):
     """Its one parameter, `scenario`, is the whole scenario as `Scenario.stored` gives it."""
 
     family = "scenarios.case"
+    traits = Traits(compare_by="regret", lower_is_better=("regret", "cost"))
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)
@@ -101,6 +117,10 @@ class Case(Environment):
             figures["optimal_value"] = self.opening_plan.value
         measures: dict[str, Ratio] = {name: (float(figure), 1) for name, figure in figures.items()}
         return Outcome(self._ending, self._secret, measures, "value", ("regret",), facts)
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        return review_case(episode)
 
     def belief(self) -> ScenarioBelief:
         return ScenarioBelief(self.model)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from ...core import Player, Ratio, Spec, stats
+from ...core import Player, Ratio, Spec, Traits, stats
 from ...core.services import JudgeFailed, Services
 from ...services.judge.ask_submit import AskSubmit
 from ...services.judge.prompts import Case, facts_prompt
@@ -13,6 +13,7 @@ from .players import PLAYERS
 
 class SituationPuzzle(AskSubmit):
     family = "dialogue.situation"
+    traits = Traits(fixed_benchmark=True)
     goal = (
         "Below is a puzzling situation. A judge knows the story behind it. Work out that story, and submit one "
         "explanation that holds its essential facts. An answer that offers several rival explanations is incorrect."

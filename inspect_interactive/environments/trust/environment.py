@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from ...core import Action, Brief, Observation, Outcome, Player, Ratio, Spec
+from ...core import Action, Brief, Diagnosis, Episode, Observation, Outcome, Player, Ratio, Review, Spec, Traits
+from ...core.causes import lost_game
 from ...core.game import Game, GameEnvironment, ModelOpponent, Opponent
 from ...core.services import Services
 from .baselines import RIVALS, Luck, baseline_totals, schedule
@@ -76,6 +77,9 @@ class Trust(GameEnvironment):
     """Params: `terms`, the `opponent`'s name, and for a model its index `model` in the role."""
 
     family = "games.trust"
+    traits = Traits(
+        lower_is_better=("regret", "forfeit_rate"), units=dict.fromkeys(("payoff", "regret"), "points a round")
+    )
     game: Match
 
     def __init__(self, spec: Spec, services: Services) -> None:
@@ -119,6 +123,17 @@ class Trust(GameEnvironment):
             facts={"opponent": self._name, "result": result, "rounds": horizon, "opponent_points": theirs},
             bounds={"payoff": (match.terms.sucker, match.terms.temptation), **dict.fromkeys(self._conduct(), (0, 1))},
         )
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        if not lost_game(episode):
+            return Review()
+        measures, turns = episode.outcome.measures, episode.turns
+        if "regret" in measures and measures["regret"][0] < 1e-9:
+            return Review(Diagnosis("unlucky", len(turns), "The best response would have earned no more."))
+        behind = [turn.observation.notes.get("points_behind", 0) for turn in turns]
+        detail = f"The opponent gained most on it in this round: {max(behind):.4g} points."
+        return Review(Diagnosis("outplayed", behind.index(max(behind)) + 1, detail))
 
     def _conduct(self) -> dict[str, Ratio]:
         tally, played = self._tally, len(self.game.played)

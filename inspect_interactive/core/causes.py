@@ -1,57 +1,9 @@
 """Why an episode was lost, and at which turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from ..core.episode import Episode, Turn
-
-
-class Cause(NamedTuple):
-    label: str
-    advice: str
-
-
-CAUSES = {
-    "bad_format": Cause(
-        "Bad format",
-        "Read the rejected messages. If the model makes no tool calls, run with -T protocol=text; "
-        "or fine-tune on `export --format sft`, which holds valid turns only.",
-    ),
-    "cut_off": Cause("Cut off", "Raise --max-tokens or the sample's limits, or lower the reasoning effort."),
-    "refused": Cause("Refused or stopped", "Look for a provider's content filter, or a solver that stops early."),
-    "wasted_questions": Cause(
-        "Repeated or empty questions",
-        "Have the model list what it already knows before it asks. "
-        "`export --format dpo --cause wasted_questions` pairs each wasted question with a better one.",
-    ),
-    "guessed_early": Cause(
-        "Guessed early",
-        "Have the model check whether a second answer still fits before it submits. "
-        "`export --format dpo --cause guessed_early` pairs each guess with the question to ask.",
-    ),
-    "ignored_evidence": Cause(
-        "Ignored evidence",
-        "Have the model test its answer against every reply before it submits, and give it more reasoning tokens.",
-    ),
-    "ignored_correction": Cause(
-        "Ignored a correction",
-        "Have the model restate its evidence after a correction. Train on the reference under -T perturb=revision.",
-    ),
-    "out_of_budget": Cause(
-        "Ran out of budget",
-        "Its questions told too little. Compare them with the reference's in the playback, "
-        "and try a larger -T budget to see whether it then succeeds.",
-    ),
-    "wrong_answer": Cause(
-        "Wrong answer", "The record cannot tell reasoning from evidence here. Read the playback, or try a lower level."
-    ),
-    "outplayed": Cause("Outplayed", "Start from the costliest turn in the playback, or try weaker opponents."),
-    "unlucky": Cause("Unlucky", "Nothing to mend: the reference would have made the same choices."),
-    "judge_failure": Cause(
-        "Judge failure", "These samples are unscored. Choose a judge with judge_audit, or raise its max_tokens."
-    ),
-}
+from .episode import Episode, Turn
+from .review import Diagnosis
 
 _BY_ENDING = {
     "invalid_actions": "bad_format",
@@ -65,34 +17,32 @@ _TOLERATED_WASTE = 0.2
 """The share of forced moves, or of empty questions where there is no posterior, that does not explain a loss."""
 
 
-@dataclass(frozen=True)
-class Diagnosis:
-    cause: str
-    turn: int
-    """Counted from 1 over `Episode.turns`. One past the last where the player made no further valid action."""
-    detail: str
-
-
-def is_loss(episode: Episode) -> bool:
-    """Not solved; or, of a game that was played out, lost or ended below zero. A sample error is no loss."""
-    if episode.error or episode.ending in (None, "solved"):
-        return False
-    if episode.ending != "finished":
-        return True
-    if "result" in episode.outcome.facts:
-        return bool(episode.outcome.facts["result"] == 0)
-    return episode.headline is not None and episode.headline[0] < 0
-
-
 def diagnose(episode: Episode) -> Diagnosis | None:
-    """The one cause of a loss; None for any other episode."""
-    if not is_loss(episode):
+    """The one cause of a loss; None for a win or a sample error. The environment's own review comes first."""
+    if episode.error or episode.ending in (None, "solved"):
         return None
     if episode.ending in _BY_ENDING:
         return Diagnosis(_BY_ENDING[episode.ending], len(episode.turns) + 1, _last_words(episode))
-    if episode.ending == "finished":
-        return _forced_move(episode) or _costliest_turn(episode)
-    return _misread(episode) or _early_guess(episode) or _waste(episode) or _remainder(episode)
+    own = episode.review.diagnosis
+    if episode.ending != "finished":
+        return own or _misread(episode) or _early_guess(episode) or _waste(episode) or _remainder(episode)
+    if own is None and not lost_game(episode):
+        return None
+    return _forced_move(episode) or own or Diagnosis("outplayed", max(1, len(episode.turns)), "The game was lost.")
+
+
+def is_loss(episode: Episode) -> bool:
+    found = diagnose(episode)
+    return found is not None and found.meaning.loss
+
+
+def lost_game(episode: Episode) -> bool:
+    """Whether a game that was played out was lost to its one opponent, or else ended below zero."""
+    if episode.ending != "finished":
+        return False
+    if "result" in episode.outcome.facts:
+        return bool(episode.outcome.facts["result"] == 0)
+    return episode.headline is not None and episode.headline[0] < 0
 
 
 def wasted_turns(turns: Sequence[Turn]) -> list[int]:
@@ -133,23 +83,6 @@ def _forced_move(episode: Episode) -> Diagnosis | None:
     if first is None or forced <= _TOLERATED_WASTE * (forced + played):
         return None
     return Diagnosis(*first, f"{forced} of {forced + played} moves were played for it after failed retries.")
-
-
-def _costliest_turn(episode: Episode) -> Diagnosis:
-    costs = [_cost_of(turn) for turn in episode.turns]
-    if costs and not any(costs) and all("expected_loss" in turn.observation.notes for turn in episode.turns):
-        return Diagnosis("unlucky", len(costs), "No action lost anything in expectation.")
-    worst = max(range(len(costs)), key=costs.__getitem__, default=0)
-    return Diagnosis("outplayed", worst + 1, "This turn cost most." if costs else "It was lost without a move.")
-
-
-def _cost_of(turn: Turn) -> float:
-    """What the environment noted that a turn gave away."""
-    notes = turn.observation.notes
-    for name in ("expected_loss", "centipawn_loss", "points_behind"):
-        if name in notes:
-            return float(notes[name])
-    return float(-sum(hand["won"] for hand in notes.get("hands", ())))
 
 
 def _misread(episode: Episode) -> Diagnosis | None:

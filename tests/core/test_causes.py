@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 from inspect_interactive import chess, deduction, poker, situation_puzzles, trust
-from inspect_interactive.analysis.causes import CAUSES, diagnose, is_loss
 from inspect_interactive.core import Action, Spec
+from inspect_interactive.core.causes import diagnose, is_loss
+from inspect_interactive.core.review import CAUSES
 from tests.support.judges import panel
 from tests.support.running import call, episodes, mock, play, run, say
 from tests.support.toy import Guess, guess_task, reference
