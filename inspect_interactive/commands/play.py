@@ -89,7 +89,8 @@ def _read_line() -> str | None:
 
 def _marked(line: str, session: Session) -> str:
     first_word = re.split(r"\W", line, maxsplit=1)[0]
-    return f"ACTION: {line}" if find_action(session.episode.brief.actions, first_word) else line
+    action = find_action(session.episode.brief.actions, first_word)
+    return f"ACTION: {action.name}{line.removeprefix(first_word)}" if action else line
 
 
 def _show(feedback: Feedback) -> None:

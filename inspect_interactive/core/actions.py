@@ -8,10 +8,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .literals import FULL_WIDTH, list_items, with_backslashes
+from .reasoning import without_box
 from .text import clip, encodable, unfence
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:,\d{3})+|\d{1,200})(?:\.\d{1,200})?")
 _MAX_ITEMS = 1000
+_MAX_LIST_LENGTH = 400_000
+_NOTHING = ("", "null", "none", "nil", "n/a")
+# What chat templates put around a tool's name, and some servers leave there.
+_AROUND_NAME = re.compile(r"^(?:functions?|tools?|default_api)[.:]|<\|.*|(?::\d+|[ _.]?(?:commentary|analysis|json))+$")
 
 
 class Rejected(Exception):
@@ -46,20 +52,23 @@ class Param:
 
     def read(self, value: object) -> Any:
         """The value in its declared type. Raises `Rejected`."""
-        if isinstance(value, str) and len(value) > self.max_length:
-            raise Rejected(f"{self.name} is longer than {self.max_length} characters.")
+        longest = _MAX_LIST_LENGTH if self.type == "strings" else self.max_length
+        if isinstance(value, str):
+            if len(value) > longest:
+                raise Rejected(f"{self.name} is longer than {longest} characters.")
+            value = without_box(value)
+            if self.default is not None and self.type != "string" and value.strip().casefold() in _NOTHING:
+                return self.default
         if self.type in ("strings", "integers"):
             return [self._read_item(item) for item in self._items(value)]
         return self._read_item(value)
 
     def _items(self, value: object) -> Sequence[object]:
         items: Sequence[object] = value if isinstance(value, list | tuple) else [value]
-        if isinstance(value, str):
-            text = unfence(value)
-            if text[:1] + text[-1:] in ("[]", "()", "{}"):
-                text = text[1:-1]
-            parts = re.split(r"[,;\s]" if self.type == "integers" else r"[,;\n]", text)
-            items = [item for part in parts if (item := part.strip().strip("'\""))]
+        if isinstance(value, str) and self.type == "strings":
+            items = list_items(unfence(value))
+        elif isinstance(value, str):
+            items = [part for item in list_items(unfence(value).translate(FULL_WIDTH)) for part in item.split()]
         if len(items) > _MAX_ITEMS:
             raise Rejected(f"{self.name} has more than {_MAX_ITEMS} items.")
         return items
@@ -68,7 +77,7 @@ class Param:
         return self._read_text(value) if self.type.startswith("string") else self._read_number(value)
 
     def _read_text(self, value: object) -> str:
-        text = encodable(unfence(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+        text = encodable(_trimmed(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
         if len(text) > self.max_length:
             raise Rejected(f"{self.name} is longer than {self.max_length} characters.")
         if not text and self.default != "":
@@ -82,7 +91,7 @@ class Param:
 
     def _read_number(self, value: object) -> int | float:
         if isinstance(value, str):
-            text = unfence(value).replace("−", "-")
+            text = unfence(value).translate(FULL_WIDTH).replace("−", "-")
             if _NUMBER.fullmatch(text):
                 digits, _, decimals = text.replace(",", "").partition(".")
                 value = float(f"{digits}.{decimals}") if decimals.strip("0") else int(digits)
@@ -131,9 +140,10 @@ class ActionSpec:
 
 
 def find_action(specs: Sequence[ActionSpec], name: str) -> ActionSpec | None:
-    """The action that `name` stands for, in any letter case."""
-    wanted = name.strip().casefold()
-    return next((spec for spec in specs if spec.name.casefold() == wanted), None)
+    """The action that `name` stands for, in any letter case and without a chat template's additions."""
+    named = {spec.name.casefold(): spec for spec in specs}
+    wanted = name[:200].strip().casefold()
+    return named.get(wanted) or named.get(_AROUND_NAME.sub("", wanted).strip())
 
 
 def validate(specs: Sequence[ActionSpec], action: Action) -> tuple[ActionSpec, Action]:
@@ -142,6 +152,15 @@ def validate(specs: Sequence[ActionSpec], action: Action) -> tuple[ActionSpec, A
     if spec is None:
         raise Rejected(f"Unknown action. The actions are: {', '.join(spec.name for spec in specs)}.")
     return spec, spec.read(action.args)
+
+
+def _trimmed(text: str) -> str:
+    r"""Without a fence or space around it. A tab that JSON made of the start of `\tan x` is no space."""
+    text = text.lstrip(" ")
+    opens_lines = text.startswith("\n") and "\n" in text[1:]
+    if not opens_lines and (start := with_backslashes(text[:14])).startswith("\\") and text[0] != "\\":
+        text = start[:2] + text[1:]
+    return unfence(text)
 
 
 def _loose(text: str) -> str:

@@ -7,7 +7,8 @@ from typing import Literal
 from .actions import Action, ActionSpec, Rejected
 from .episode import Fault, Protocol
 from .prompts import HOW_TO_ACT
-from .text import clip, encodable, without_reasoning
+from .reasoning import without_reasoning
+from .text import clip, encodable
 from .text_calls import BareReader, read_text
 
 

@@ -4,7 +4,6 @@ import base64
 import re
 
 _FENCED = re.compile(r"(`{3,})(?:[\w+-]*[ \t]*\r?\n)?(.*?)\1", re.DOTALL)
-_REASONING_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning)(?:\s[^<>]{0,200})?>", re.IGNORECASE)
 
 
 def clip(text: str, length: int = 40) -> str:
@@ -34,25 +33,6 @@ def unfence(text: str) -> str:
     if text.count("`") == 2 and text[0] == text[-1] == "`":
         return text[1:-1].strip()
     return text
-
-
-def without_reasoning(text: str) -> str:
-    """Drop reasoning blocks, also one that is never closed or that the chat template opened."""
-    kept: list[str] = []
-    start, depth = 0, 0
-    for tag in _REASONING_TAG.finditer(text):
-        if not tag[1]:
-            if not depth:
-                kept.append(text[start : tag.start()])
-            depth += 1
-        elif depth:
-            depth -= 1
-        else:
-            kept.clear()
-        start = tag.end()
-    if not depth:
-        kept.append(text[start:])
-    return "\n".join(kept).strip()
 
 
 def _backticks(text: str, least: int) -> str:

@@ -1,191 +1,171 @@
-"""Finding calls in plain text, for `protocol=text`. Nothing here evaluates what it reads."""
+"""Finding the one action of a plain-text message, for `protocol=text`."""
 
-import json
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
 
-from .actions import Action, ActionSpec, Rejected, find_action
-from .text import unfence, without_reasoning
+from .actions import Action, ActionSpec, Rejected, find_action, validate
+from .call_forms import DECORATION, HEAD, NAMED, Call, read_call, read_markup
+from .literals import narrowed
+from .reasoning import without_reasoning
 
 MAX_REPLY = 400_000
+_MOST_CALLS = 100
 
-_MARKER = re.compile(r"^[ \t>*_`#-]{0,12}action[*_`]{0,3}[ \t]{0,3}[:：](?:\*\*|__)?\s{0,20}", re.I | re.M)
-_HEAD = re.compile(r"[`*]{0,3}([A-Za-z_]\w{0,63})[`*]{0,3}[ \t]{0,8}")
-_OPEN_FENCE = re.compile(r"`{3,}[\w-]{0,20}[ \t]*\r?\n")
-_STRING = r'"(?:[^"\\]++|\\.)*+"'
-# A single quote opens a string only where a value starts: elsewhere it is an apostrophe or a prime.
-_TOKEN = re.compile(rf"""{_STRING}|(?:(?<=[(=,\[])|(?<=[=,] ))'(?:[^'\\]++|\\.)*+'|[()\[\]{{}},"]""", re.DOTALL)
-_KEYED = re.compile(r"\s*[\"']?(\w+)[\"']?\s*[=:](?!=)(.*)", re.DOTALL)
-_JSON_BLOCK = re.compile(r"<tool_call>|```(?:json)?")
-_DECORATION = " \t\r`*.;"
+_AFTER_MARKER = r"[*_`]{0,3}[ \t]{0,3}:(?:\*\*|__)?\s{0,20}(?:`{3,}[\w-]{0,20}[ \t]*\r?\n\s{0,20})?"
+_MARKER = (
+    r"(?:^(?:<answer>)?[ \t>*_`#-]{0,12}(?:\d{1,2}[.)] [*_]{0,2})?(?i:(?:final |next |my )?action)"
+    rf"|(?<=[.!?。:]) {{0,2}}[*`]{{0,2}}ACTION|<(?i:action)>\s{{0,5}}ACTION){_AFTER_MARKER}"
+)
+_JSON_WRAPPER = r"(?:<tool_call>|<function_call>|\[TOOL_CALLS\]|<\|START_ACTION\|>|<action>)\s{0,20}(?=[{\[])"
+_MENTION = re.compile(rf"ACTION{_AFTER_MARKER}")
+_TAKEN_BACK = re.compile(
+    r"\b(?:wait[,!—]|no,? wait|instead\b(?! of)|scratch that|never ?mind|on second thought|correction:|i meant?\b"
+    r"|disregard|ignore (?:that|the above))|(?:^|[.!] |hmm,? )actually\b|不对|等等[,。!]|改为",
+    re.IGNORECASE | re.MULTILINE,
+)
+_WORD = re.compile(r"(?<![\w\\])[A-Za-z]{2,}(?=\s|[.,!]?$)")
+_DESCRIPTION = re.compile(r"(?:the|my|this|that|it|now)\b[a-z ]{0,25}\.?")
+_WRAPPING = re.compile(r"</?[\w:|]{1,40}>|```\w{0,20}|[\s`*.;,\]。]")
 
 BareReader = Callable[[str], Action | None]
 
 
+@dataclass(frozen=True)
+class _Candidate:
+    """A place in the message where an action may stand."""
+
+    meaning: Action | Rejected
+    end: int
+    start: int
+    standing: Literal["marked", "heading", "unmarked", "prose"]
+    """A `heading` is a move after `Action:` that is no call. It may only sum up the call that follows."""
+
+
 def read_text(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> tuple[Action | None, int]:
-    """The first action of a message, and how many more it holds. Raises `Rejected`."""
+    """The action of a message, and how many more it holds. Raises `Rejected`."""
     if len(text) > MAX_REPLY:
         raise Rejected(f"The message is longer than {MAX_REPLY} characters.")
-    text = without_reasoning(text)
-    _, *marked = _MARKER.split(text)
-    if marked:
-        return _read_marked(marked[0], specs, read_bare), len(marked) - 1
-    if calls := _json_calls(text, specs):
-        return calls[0], len(calls) - 1
-    # Without the marker, only a message of nothing but calls, or one call as its last line, is clear.
-    lines = [line.strip() for line in text.splitlines() if line.strip(_DECORATION) and "```" not in line[:3]]
-    starts = [line for line in lines if _starts_call(line, specs)]
-    if starts and (starts == lines or starts == lines[-1:]):
-        return _read_marked(starts[0], specs, read_bare), len(starts) - 1
-    return (read_bare(text) if text else None), 0
+    text = narrowed(without_reasoning(text).replace('<|"|>', '"""'))
+    found = list(_Scanner(text, specs, read_bare).candidates())
+    rivals = _rivals(found, text)
+    if not rivals:
+        bare = read_bare(re.sub(r"</?answer>", "", text).strip()) if text else None
+        if bare is None and (reason := next((c.meaning for c in reversed(found) if c.standing == "prose"), None)):
+            raise reason if isinstance(reason, Rejected) else _form_of(reason, specs)
+        return bare, 0
+    first, *others = rivals
+    more = [other for other in others if not _same(first.meaning, other.meaning, specs)]
+    if more and not _is_batch(rivals, text, specs):
+        raise Rejected("Your message held more than one action, so none was played. Send only the one that you mean.")
+    if isinstance(first.meaning, Rejected):
+        raise first.meaning
+    if _TAKEN_BACK.search(text, rivals[-1].end):
+        raise Rejected("Your message went on to doubt its action, so none was played. End it with the action.")
+    return first.meaning, len(more)
 
 
-def _starts_call(line: str, specs: Sequence[ActionSpec]) -> bool:
-    head = _HEAD.match(line)
-    return bool(head and find_action(specs, head[1]) and line[head.end() :].startswith("("))
+def _rivals(found: Sequence[_Candidate], text: str) -> list[_Candidate]:
+    """The candidates that the message may mean to play. What comes before the first marked one is working."""
+    actions = [candidate for candidate in found if candidate.standing != "prose"]
+    for standing in ("marked", "heading"):
+        for index, candidate in enumerate(actions):
+            if candidate.standing == standing:
+                return actions[index:]
+    # Without a marker, only a call that ends the message is clear.
+    return actions if actions and not _WRAPPING.sub("", text[actions[-1].end :]) else []
 
 
-def _read_marked(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> Action:
-    if fence := _OPEN_FENCE.match(text):
-        text = text[fence.end() :].lstrip()
-    if text.startswith("{") and (calls := _json_calls(text[: _json_end(text)], specs)):
-        return calls[0]
-    head = _HEAD.match(text)
-    spec = find_action(specs, head[1]) if head else None
-    if head is None or spec is None:
-        line = text.partition("\n")[0].strip()
-        return (read_bare(line) if line else None) or Action(head[1] if head else "")
-    rest = text[head.end() :]
-    line = rest.partition("\n")[0].strip()
-    if rest.startswith("("):
-        body = _parenthesised(rest, specs)
-        touching = head[0] == head[0].rstrip()
-        # After a space, the brackets of "submit (3, 10)" belong to the one value.
-        if body is not None and (touching or len(spec.params) > 1 or _KEYED.match(body) or len(_split(body)) == 1):
-            return Action(spec.name, _arguments(body, spec))
-        if touching:
-            raise Rejected("Put the call alone on its line, and close its brackets.")
-    if text.startswith("`"):
-        line = line.rstrip("`")
-    return Action(spec.name, _arguments(line.removeprefix(":"), spec, spaced=True))
+def _is_batch(rivals: Sequence[_Candidate], text: str, specs: Sequence[ActionSpec]) -> bool:
+    """Whether a question is directly followed by the next steps. Two moves, or two answers, compete instead."""
+    first = rivals[0].meaning
+    spec = find_action(specs, first.name) if isinstance(first, Action) else None
+    between = (text[earlier.end : later.start] for earlier, later in pairwise(rivals))
+    is_question = spec is not None and not spec.final and any(other.final for other in specs)
+    return is_question and not any(_WRAPPING.sub("", gap) for gap in between)
 
 
-def _parenthesised(text: str, specs: Sequence[ActionSpec]) -> str | None:
-    """What a call's brackets hold, if nothing follows them on their line."""
-    depth = 0
-    for token in _TOKEN.finditer(text):
-        if token[0] == '"':
-            break
-        depth += (token[0] == "(") - (token[0] == ")")
-        if not depth:
-            after = text[token.end() :].partition("\n")[0].strip(_DECORATION)
-            if not after:
-                return text[1 : token.start()]
-            if after != ")":
-                return None
-            break
-    # Half-open intervals leave brackets unbalanced.
-    line = text.partition("\n")[0].rstrip(_DECORATION)
-    if line.endswith(")") and ("[" in line or "]" in line) and not any(f"{s.name}(" in line for s in specs):
-        return line[1:-1]
-    return None
+def _same(first: Action | Rejected, second: Action | Rejected, specs: Sequence[ActionSpec]) -> bool:
+    return _checked(first, specs) == _checked(second, specs)
 
 
-def _arguments(body: str, spec: ActionSpec, spaced: bool = False) -> dict[str, Any]:
-    body = body.strip()
-    names = [param.name.casefold() for param in spec.params]
-    whole = _json(body)
-    if isinstance(whole, dict) and whole and all(key.casefold() in names for key in whole):
-        return whole
-    if not body:
-        return {}
-    parts = _split(body)
-    if spaced and len(parts) == 1 and len(names) > 1:
-        parts = re.findall(rf"(?:{_STRING}|\S)+", body)
-    keyed: dict[str, str] = {}
-    positional: list[str] = []
-    for part in parts:
-        pair = _KEYED.fullmatch(part)
-        if pair and pair[1].casefold() in names:
-            if pair[1].casefold() in keyed:
-                raise Rejected("An argument was given twice.")
-            keyed[pair[1].casefold()] = pair[2]
-        elif keyed:
-            last = next(reversed(keyed))
-            if keyed[last].rstrip().endswith('"') and part.strip():
-                raise Rejected(f"Unknown argument. The form is {spec.signature}.")
-            keyed[last] += f",{part}" if part.strip() else ""
-        else:
-            positional.append(part)
-    if len(names) == 1 and positional and spec.params[0].type not in ("integer", "number"):
-        positional = [",".join(positional)]
-    if len(positional) > len(names) or keyed.keys() & set(names[: len(positional)]):
-        raise Rejected(f"The arguments do not fit. The form is {spec.signature}.")
-    return {name: _value(text) for name, text in (dict(zip(names, positional, strict=False)) | keyed).items()}
-
-
-def _split(body: str) -> list[str]:
-    """Split at the commas outside quotes and brackets."""
-    parts, depth, start = [], 0, 0
-    for token in _TOKEN.finditer(f"({body}", 1):
-        if token[0] == '"':
-            break
-        depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token[0] == "," and depth <= 0:
-            parts.append(body[start : token.start() - 1])
-            start = token.end() - 1
-    return [*parts, body[start:]]
-
-
-def _value(text: str) -> str:
-    """Unquote a value. It stays text, so that 0.10 and 007 reach the reader as written."""
-    text = text.strip()
-    if len(text) >= 6 and text[:3] == text[-3:] == '"""':
-        return text[3:-3]
-    if re.fullmatch(_STRING, text, re.DOTALL):
-        decoded = _json(text)
-        # A single backslash before one of these is LaTeX, not a JSON escape.
-        latex = re.search(r"(?<!\\)\\(?:[bf][a-z]|t(?:imes|ext|frac|an|heta)|right|neq?\b)", text)
-        return decoded if isinstance(decoded, str) and not latex else text[1:-1]
-    if text[:1] + text[-1:] in ("''", "“”") and len(text) > 1 and "', '" not in text:
-        return text[1:-1]
-    return text
-
-
-def _json(text: str) -> Any:
+def _checked(meaning: Action | Rejected, specs: Sequence[ActionSpec]) -> Action | None:
     try:
-        return json.loads(text, strict=False)
-    except (ValueError, RecursionError):
+        return validate(specs, meaning)[1] if isinstance(meaning, Action) else None
+    except Rejected:
         return None
 
 
-def _json_end(text: str) -> int:
-    try:
-        return json.JSONDecoder(strict=False).raw_decode(text)[1]
-    except (ValueError, RecursionError):
-        return 0
+def _form_of(action: Action, specs: Sequence[ActionSpec]) -> Rejected:
+    """Why words after a marker are no action."""
+    spec, _ = validate(specs, action)
+    return Rejected(f"Write the call in full, with text in double quotes. The form is {spec.signature}.")
 
 
-def _json_calls(text: str, specs: Sequence[ActionSpec]) -> list[Action]:
-    """Calls written as JSON: the whole message, `<tool_call>` blocks, or one code block at its end."""
-    blocks = [unfence(text)]
-    if "<tool_call>" in text:
-        blocks = [block.partition("</tool_call>")[0] for block in text.split("<tool_call>")[1:]]
-    elif text.count("```") == 2 and text.endswith("```"):
-        blocks = [_JSON_BLOCK.split(text)[1]]
-    calls = []
-    for block in blocks:
-        call = _json(block)
-        if not isinstance(call, dict):
-            return []
-        key = next((k for k in ("name", "tool", "action") if find_action(specs, str(call.get(k)))), None)
-        if key is None:
-            return []
-        name = call.pop(key)
-        args = next((call[k] for k in ("arguments", "parameters", "args") if k in call), call)
-        args = _json(args) if isinstance(args, str) else args
-        if not isinstance(args, dict):
-            raise Rejected("The arguments must be a JSON object.")
-        calls.append(Action(name, args))
-    return calls
+class _Scanner:
+    """Reads a message from left to right, so that nothing within a call's arguments is taken for another call."""
+
+    def __init__(self, text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> None:
+        self._text, self._specs, self._read_bare = text, specs, read_bare
+        names = "|".join(re.escape(spec.name) for spec in specs)
+        marked = rf"(?P<marker>{_MARKER}|{_JSON_WRAPPER})|{NAMED}|^[ \t]{{0,20}}<((?i:{names}))>"
+        unmarked = rf"^(?:<answer>|<action>)?[ \t]{{0,20}}(?:\[?(?=[`*]{{0,3}}(?i:{names})\()|(?=\[?\s{{0,20}}\{{))"
+        self._marked = re.compile(marked, re.MULTILINE)
+        self._any = re.compile(rf"{marked}|(?P<mention>{_MENTION.pattern})|{unmarked}", re.MULTILINE)
+
+    def candidates(self) -> Iterator[_Candidate]:
+        first = self._marked.search(self._text)
+        position = first.start() if first and not self._within_first_call(first.start()) else 0
+        for _ in range(_MOST_CALLS):
+            start = self._any.search(self._text, position)
+            if start is None:
+                return
+            candidate = self._read(start)
+            if candidate and not (start["mention"] and first is None):
+                yield candidate
+            is_call = candidate is not None and candidate.standing != "prose"
+            position = max(candidate.end if candidate and is_call else 0, start.start() + len(start[0].rstrip()) + 1)
+        raise Rejected("Your message held too many actions. Send only the one that you mean.")
+
+    def _within_first_call(self, position: int) -> bool:
+        start = self._any.search(self._text)
+        call = self._read(start) if start and start.start() < position and not start["mention"] else None
+        return call is not None and call.end > position
+
+    def _read(self, start: re.Match[str]) -> _Candidate | None:
+        text, at = self._text[start.end() :], start.end()
+        name, marker = start[2] or start[3], start["marker"] or start["mention"]
+        standing: Literal["marked", "unmarked"] = "marked" if name or marker else "unmarked"
+        line = text.partition("\n")[0]
+        if marker and self._marked.match(self._text, at):
+            return None
+        try:
+            call = read_markup(name, text, self._specs) if name else read_call(text, self._specs)
+        except Rejected as reason:
+            return _Candidate(reason, at + len(line), start.start(), standing) if name or marker else None
+        if call and not call.unquoted and (name or _checked(call.action, self._specs) or "(" in line):
+            return _Candidate(call.action, at + call.length, start.start(), standing)
+        if not marker:
+            return call and _Candidate(call.action, at + call.length, start.start(), standing)
+        action, standing_of_words = self._words(marker, line, call)
+        return _Candidate(action, at + (call.length if call else len(line)), start.start(), standing_of_words)
+
+    def _words(self, marker: str, line: str, call: Call | None) -> tuple[Action, Literal["marked", "heading", "prose"]]:
+        """What follows a marker and is no whole call: a call without brackets, a bare move, or prose."""
+        exact = "ACTION" in marker
+        standing: Literal["marked", "heading"] = "marked" if exact else "heading"
+        head = HEAD.match(line)
+        if call is None:
+            if line.strip() and (bare := self._read_bare(line.strip())):
+                return bare, standing
+            is_call = exact and head and head[1] != "name" and line.startswith("(", head.end())
+            return Action(head[1] if head else ""), "marked" if is_call else "prose"
+        spec = find_action(self._specs, call.action.name)
+        if spec and any(param.type == "string" and not param.choices for param in spec.params):
+            words = call.unquoted.rstrip(DECORATION)
+            is_sentence = not exact or (head is not None and head[1].istitle())
+            if (is_sentence and _WORD.search(words) and not words.endswith("?")) or _DESCRIPTION.fullmatch(words):
+                return call.action, "prose"
+        return call.action, standing if exact or _checked(call.action, self._specs) else "prose"

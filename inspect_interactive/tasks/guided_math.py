@@ -62,7 +62,8 @@ def guided_math(
     elif kind is not None or level is not None:
         raise ValueError("kind and level choose among generated problems. Leave them out, or set dataset=generated.")
     else:
-        instances = list(first_samples(loaded_instances(dataset, fields, seed), samples))
+        loaded = loaded_instances(dataset, fields, seed, needs_solution=not direct and budget != 0)
+        instances = list(first_samples(loaded, samples))
     return interactive_task(
         instances,
         scorers=[solved(), pass_at_k() if direct else turns_used(), measures(), robustness()],

@@ -1,6 +1,7 @@
 """Reading actions from text and checking their arguments."""
 
 import contextlib
+import json
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 from inspect_interactive.core import Action, ActionSpec, Param, Rejected
 from inspect_interactive.core.actions import validate
 from inspect_interactive.core.messages import Message, read_message
-from inspect_interactive.core.text import code_block, code_span, without_reasoning
+from inspect_interactive.core.reasoning import without_reasoning
+from inspect_interactive.core.text import code_block, code_span
 
 SPECS = (
     ActionSpec("probe", "", (Param("x", "", "integer"),)),
@@ -46,6 +48,54 @@ def read(text):
         ('<tool_call>{"name": "probe", "arguments": {"x": 3}}</tool_call>', "probe(x=3)"),
         ("ACTION: probe(1)\nACTION: submit(2)", "probe(x=1)"),
         ("ACTION: submit(9)</think>ACTION: probe(1)", "probe(x=1)"),
+        ("ACTION: probe(1)\nSo that is my move.\nACTION: probe(x=1)", "probe(x=1)"),
+        ("ACTION: probe(1)\nI'll wait for the reply, and then probe(2) or so.", "probe(x=1)"),
+        ("It must be small. ACTION: probe(1)", "probe(x=1)"),
+        ("probe(2)\ngave nothing.\nFinal action: probe(1)", "probe(x=1)"),
+        ("ACTION: probe(1)  # the middle", "probe(x=1)"),
+        ("Action: Submit the product.\n\nACTION: submit(answer=12)", 'submit(answer="12")'),
+        ("ACTION: submit(answer=12)\n\n**Action:** Submit the product.", 'submit(answer="12")'),
+        ("Action: probe the middle\nACTION: probe(4)", "probe(x=4)"),
+        ("Action: act raise\nACTION: act(raise, 300)", 'act(action="raise", amount=300)'),
+        ("The form is\nACTION: name(argument=value, ...)\nso\nACTION: probe(4)", "probe(x=4)"),
+        ("**Action:**\n\nACTION: probe(4)", "probe(x=4)"),
+        ("ACTION: ACTION: probe(4)", "probe(x=4)"),
+        ("ACTION: submit the cook hid the key in 1990", 'submit(answer="the cook hid the key in 1990")'),
+        ("Action: submit[the cook]", 'submit(answer="the cook")'),
+        ("**Action:** submit\n**Action Input:** the cook", 'submit(answer="the cook")'),
+        ("Action: probe\nAction Input:\n```json\n{'x': 3}\n```", "probe(x=3)"),
+        ('Action:\n```json\n{\n "action": "submit",\n "action_input": "12"\n}\n```', 'submit(answer="12")'),
+        ("ACTION: act(action='fold', amount=null)", 'act(action="fold", amount=0)'),
+        ("ACTION: submit(answer=None)", 'submit(answer="None")'),
+        ("ACTION: functions.probe(x=3)", "probe(x=3)"),
+        ("[probe(x=3)]", "probe(x=3)"),
+        ("<answer>ACTION: probe(x=3)</answer>", "probe(x=3)"),
+        ("<action>probe(x=3)</action>", "probe(x=3)"),
+        ("I pick <|begin_of_box|>ACTION: probe(x=3)<|end_of_box|>.", "probe(x=3)"),
+        ("ACTION: probe(x=<|begin_of_box|>3<|end_of_box|>)<|im_end|>", "probe(x=3)"),
+        ('<function=probe>{"x": 3}</function>', "probe(x=3)"),
+        ('<function_calls>\n<invoke name="probe">\n<parameter name="x">3</parameter>\n</invoke>', "probe(x=3)"),
+        ("<tool_call>probe\n<arg_key>x</arg_key>\n<arg_value>3</arg_value>\n</tool_call>", "probe(x=3)"),
+        ("<tool_call>\nprobe(x=3)\n</tool_call>", "probe(x=3)"),
+        ("<submit>\n<answer>a < b</answer>\n</submit>", 'submit(answer="a < b")'),
+        ("<probe>3</probe>", "probe(x=3)"),
+        ("<function=group><parameter=items>[1, 2]</parameter></function>", "group(items=[1, 2])"),
+        ('[TOOL_CALLS]probe[ARGS]{"x": 3}', "probe(x=3)"),
+        ('[TOOL_CALLS] [{"name": "probe", "arguments": {"x": 3}}]', "probe(x=3)"),
+        ('<|tool_call>call:submit{answer:<|"|>a, b<|"|>}<tool_call|>', 'submit(answer="a, b")'),
+        (
+            "<|channel|>analysis<|message|>ACTION: probe(9)<|end|><|start|>assistant<|channel|>commentary "
+            'to=functions.probe <|constrain|>json<|message|>{"x": 3}<|call|>',
+            "probe(x=3)",
+        ),
+        ("ACTION：group（items=[1，2]）。", "group(items=[1, 2])"),
+        ("ＡＣＴＩＯＮ：group（items＝［１、２］）", "group(items=[1, 2])"),
+        ("ACTION：submit（answer=“他（厨师），对吗？”）", 'submit(answer="他（厨师），对吗？")'),
+        ('ACTION: submit(answer="甲，乙")', 'submit(answer="甲，乙")'),
+        ('ACTION: names(items=["a; b, c", "f(x) -> [y]"])', 'names(items=["a; b, c", "f(x) -> [y]"])'),
+        ("ACTION: names(items=[\n  'a, b',\n  'c',\n],\n)", 'names(items=["a, b", "c"])'),
+        ("ACTION: names(items=[f(a, b), g])", 'names(items=["f(a, b)", "g"])'),
+        ('{"name": "submit", "arguments": {"answer": "\\sqrt{2}\\tan x"}}', 'submit(answer="\\\\sqrt{2}\\\\tan x")'),
         ("ACTION: group(items=[1, 2, -3])", "group(items=[1, 2, -3])"),
         ("ACTION: group 1 2 3", "group(items=[1, 2, 3])"),
         ("ACTION: group(items=[])", "group(items=[])"),
@@ -92,6 +142,22 @@ def test_clear_forms_are_read(text, expected):
         "ACTION: act(action=do not fold)",
         'ACTION: submit(answer="1", note="2")',
         "<think>ACTION: probe(3)",
+        "[THINK]ACTION: probe(3)",
+        "<|channel|>analysis<|message|>\nACTION: probe(3)<|end|>",
+        "Action: Submit the product.",
+        "**Action:** submit 12 as the answer",
+        "ACTION: submit the final answer",
+        "I will not write ACTION: probe(3)",
+        "ACTION: submit(1)\nACTION: submit(2)",
+        "ACTION: act(all_in)\nno, instead\nACTION: act(fold)",
+        "ACTION: act(all_in)\nno, rather ACTION: act(fold)",
+        "ACTION: act(all_in)\nOr better:\nact(fold)",
+        "ACTION: act(all_in)\nNo wait, I should fold.",
+        "ACTION: act(all_in)\nThat is rash.\nACTION: act(fold",
+        "ACTION: act(all_in)\nThat is rash.\nACTION: fold()",
+        "<probe>3</probe>\nBetter:\n<probe>4</probe>",
+        'ACTION: submit(answer="a = [x] (b)\nc = 2',
+        "ACTION: submit a = 1\nb = 2",
         "ACTION: " + "[" * 100_000,
         "x" * 1_000_000 + "\nACTION: probe(3)",
     ],
@@ -130,6 +196,56 @@ def test_a_printed_action_reads_back(html, question):
 def test_any_text_is_a_known_action_or_a_rejection(pieces):
     with contextlib.suppress(Rejected):
         assert read("".join(pieces)).name in ("probe", "submit", "act")
+
+
+MODEL = "\n".join(
+    ["u = 1; e = [a, b)", "neq: s0 -> s1; (x, y) = {1, 2}", "Action: probe(3)", "\tanswer = it's, x=2"] * 40
+)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "ACTION: submit(answer={json})",
+        'ACTION: submit(answer="{raw}")',
+        'ACTION: submit(\n    answer="""\n{raw}\n""",\n)\n',
+        "ACTION: submit(answer=```\n{raw}\n```)",
+        "ACTION: submit\n```text\n{raw}\n```",
+        'ACTION: submit "{raw}"',
+        'Here it is.\nsubmit(answer="\n{raw}")',
+        "<function=submit>\n<parameter=answer>\n{raw}\n</parameter>\n</function>",
+        '{{"name": "submit", "arguments": {{"answer": {json}}}}}',
+    ],
+)
+def test_an_answer_of_many_lines_arrives_whole(form):
+    assert read(form.format(json=json.dumps(MODEL), raw=MODEL)).args == {"answer": MODEL}
+
+
+@pytest.mark.parametrize("latex", [r"\tan x", r"\frac{1}{2}", r"\rho + 1", r"\nu", r"\beta"])
+def test_a_backslash_that_json_read_as_an_escape_is_put_back(latex):
+    assert Param("x", "").read(json.loads(f'"{latex}"')) == latex
+
+
+@pytest.mark.parametrize("name", ["probe<|channel|>commentary", "functions.probe:0", "default_api:probe", "probejson"])
+def test_a_template_may_add_to_the_name_of_a_tool(name):
+    assert validate(SPECS, Action(name, {"x": 3}))[1] == Action("probe", {"x": 3})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[THINK]a <think> b[/THINK]said",
+        "hidden[/THINK]said",
+        "<seed:think>hidden</seed:think>said",
+        "◁think▷hidden◁/think▷said",
+        "hidden<channel|>said",
+        "analysiswe hide this.assistantfinalsaid",
+        "<|channel|>analysis<|message|>a<|end|><|channel|>analysis<|message|>b<|channel|>final<|message|>said<|return|>",
+        "<|START_THINKING|>hidden<|END_THINKING|><|START_RESPONSE|>said<|END_RESPONSE|>",
+    ],
+)
+def test_each_kind_of_reasoning_is_dropped(text):
+    assert without_reasoning(text) == "said"
 
 
 def test_nested_and_unclosed_reasoning_is_dropped():

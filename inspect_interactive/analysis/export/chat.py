@@ -9,6 +9,7 @@ from typing import Any, Literal
 from ...core.actions import Action
 from ...core.episode import Episode, Rejection, Turn
 from ...core.prompts import ONLY_FIRST
+from ...core.reasoning import without_reasoning
 from ...solvers.conversation import tool_info
 
 Style = Literal["openai", "trl"]
@@ -37,7 +38,7 @@ def contexts_of(episode: Episode, said: Sequence[str], keep_invalid: bool, left_
     played = [event for event in episode.events if event.kind != "service"]
     own = [event for event in played if not (event.kind == "turn" and event.forced)]
     whole = episode.mediated and len(said) == len(own)
-    words = iter(said if whole else [""] * len(own))
+    words = iter(map(without_reasoning, said) if whole else [""] * len(own))
     contexts, broken = [Context(episode.prompt)], False
     for event in played:
         if event.kind == "turn" and event.forced:

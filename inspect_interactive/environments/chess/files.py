@@ -33,7 +33,7 @@ _PLACEMENT = r"(?:\w{1,8}/){7}\w{1,8}"
 _LISTED = re.compile(rf"[\s\"']*(?:\d+[.)]\s+|[-*•]\s+)?({_PLACEMENT}.*)")
 _LICHESS_ROW = re.compile(rf'\s*"?\w+"?([,;\t]) ?"?{_PLACEMENT} ')
 _POSITION = re.compile(rf"({_PLACEMENT} [wb] [KQkq-]+ [a-h1-8-]+(?: \d+ \d+)?)(?![\w/])(.*)")
-_MATE_OPERATION = re.compile(r"(?:^|;)\s*dm ([^;]*)")
+_MATE_OPERATION = re.compile(r"(?:^|;)\s*(?:dm |bm (?=#))([^;]*)")
 _ID_OPERATION = re.compile(r'(?:^|;)\s*id "?([^;"]*)')
 _COMMENT_MARKS = ("#", "%", ";", "//")
 _MOST_CHARACTERS = 5000
@@ -123,11 +123,17 @@ def puzzles_of(entries: list[PuzzleRow], levels: Collection[int], most: int) -> 
     for entry in entries:
         if len(puzzles) == most:
             break
-        puzzle = _puzzle(entry)
+        try:
+            puzzle = _puzzle(entry)
+        except ProofTooLarge:
+            skipped["whose mate is too large to search for"] += 1
+            continue
         if puzzle is None:
             skipped["whose solution does not end in mate"] += 1
+        elif puzzle.mate_in < 1:
+            skipped["in which the side to move does not mate"] += 1
         elif puzzle.mate_in > MAX_DEPTH:
-            skipped[f"with a mate in more than {MAX_DEPTH}"] += 1
+            skipped[f"with no mate in {MAX_DEPTH} moves or fewer"] += 1
         elif puzzle.mate_in in levels:
             puzzles.append(puzzle)
     left_out = " and ".join(f"{count} row(s) {why}" for why, count in skipped.items())
@@ -181,16 +187,10 @@ def _played(board: chess.Board, moves: str, where: str) -> Iterator[chess.Board]
 
 
 def _mate_in(entry: PuzzleRow, board: chess.Board) -> int:
-    """A stated length is proven when its sample opens. Without one, it has to be found now."""
+    """A stated length is proven when its sample opens. Without one, it is sought now, up to the limit."""
     if entry.mate_in:
-        stated = re.fullmatch(r"([1-9]\d{0,2})(?:[.,]0+)?", entry.mate_in.strip())
+        stated = re.fullmatch(r"[#M]?([+-]?\d{1,6})(?:[.,]0+)?", entry.mate_in.strip())
         if stated is None:
             raise DataError(f"{entry.where}: the mate's length {clip(entry.mate_in)!r} is not a number of moves.")
         return int(stated[1])
-    try:
-        distance = MateSearch(board).distance(MAX_DEPTH)
-    except ProofTooLarge as error:
-        raise DataError(f"{entry.where}: {error}") from error
-    if distance is None:
-        raise DataError(f"{entry.where}: the side to move has no forced mate within {MAX_DEPTH} moves.")
-    return distance
+    return MateSearch(board).distance(MAX_DEPTH) or MAX_DEPTH + 1

@@ -8,7 +8,7 @@ from ...core import Brief, Player, Ratio, Spec
 from ...core.services import Service, Services
 from ...services.judge.ask_submit import AskSubmit
 from ...services.judge.prompts import Case
-from ...services.maths import ALGEBRA, Verdict, compare
+from ...services.maths import ALGEBRA, Verdict, compare, same_but_for_unit
 from ..proofs.derive.catalogue import KINDS, draw, pose
 from ..proofs.derive.problem import Problem
 from .players import PLAYERS
@@ -58,12 +58,19 @@ class GuidedMath(AskSubmit):
         verdict = await compare(self.services, self.case.answer, answer)
         if verdict == Verdict.equivalent:
             return True
-        in_words = self.spec.params.get("in_words") or _same_word(self.case.answer, answer)
-        if verdict == Verdict.different and not in_words:
+        if verdict == Verdict.different and not await self._wording_decides(answer):
             return False
         correct = await super().is_correct(answer)
         self._answers_to_judge += 1
         return correct
+
+    async def _wording_decides(self, answer: str) -> bool:
+        """Whether an answer that differs as algebra may yet be right."""
+        gold = self.case.answer
+        if self.spec.params.get("in_words") or _same_word(gold, answer):
+            return True
+        # Generated problems ask for pure numbers.
+        return not self._public and await same_but_for_unit(self.services, gold, answer)
 
     def measures(self) -> dict[str, Ratio]:
         answers = sum(ruling.kind == "answer" for ruling in self.history)

@@ -1,20 +1,16 @@
 """The instances of `guided_math`: generated problems, the paper's, or a user's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from ...core.instance import Instance
 from ...core.text import clip
 from ...services.loader.outside import PAPER_MATHS
-from ...services.loader.records import Field, FieldMapping, load_records
+from ...services.loader.records import FieldMapping, load_records
 from ..proofs.instances import proof_instances
 from .environment import GuidedMath
+from .problems import FIELDS, read_problem
 
-_FIELDS = (
-    Field("problem", ("question",)),
-    Field("solution", ("derivation", "rationale")),
-    Field("answer", ("final_answer", "exp_ans")),
-)
 _PAPER_ANSWERS_IN_WORDS = ("32", "50")
 """The name of a group, and a poker move. `check_answer` would read them as algebra, and reject `Z` for the first."""
 
@@ -32,19 +28,15 @@ def generated_instances(kind: object, levels: Sequence[int], samples: int, seed:
     ]
 
 
-def loaded_instances(dataset: object, fields: FieldMapping, seed: int) -> list[Instance]:
+def loaded_instances(dataset: object, fields: FieldMapping, seed: int, needs_solution: bool = True) -> list[Instance]:
     """In the order of the file."""
     paper = str(dataset).strip().casefold() == "paper"
-    return [
-        Instance(
-            GuidedMath.make_spec(
-                seed,
-                record.id,
-                in_words=paper and record.id in _PAPER_ANSWERS_IN_WORDS,
-                **{field.name: record[field.name] for field in _FIELDS},
-            ),
-            clip(record["problem"], 80),
-            metadata={"item": record.id, "origin": "paper" if paper else "user"},
-        )
-        for record in load_records(PAPER_MATHS.fetch() if paper else dataset, _FIELDS, fields)
-    ]
+    instances = []
+    for record in load_records(PAPER_MATHS.fetch() if paper else dataset, FIELDS, fields):
+        problem = read_problem(record, needs_solution)
+        if paper and record.id in _PAPER_ANSWERS_IN_WORDS:
+            problem = replace(problem, in_words=True)
+        spec = GuidedMath.make_spec(seed, record.id, **asdict(problem))
+        metadata = {"item": record.id, "origin": "paper" if paper else "user"}
+        instances.append(Instance(spec, clip(problem.problem, 80), metadata=metadata))
+    return instances

@@ -1,6 +1,7 @@
 """What the judge and the summarizer are told. They see screenshots, and never the player's HTML."""
 
-from ...core.text import unfence, without_reasoning
+from ...core.reasoning import without_reasoning
+from ...core.text import unfence
 from ...services.judge.panel import QUOTED_IS_DATA, Prompt, quoted
 
 TOP_MARK = 20

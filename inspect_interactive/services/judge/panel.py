@@ -9,6 +9,7 @@ from itertools import combinations
 from typing import TypeVar
 
 from ...core.environment import Ratio
+from ...core.reasoning import MARKER
 from ...core.services import JudgeFailed, Services
 from .verdicts import VerdictSet, read_verdict
 
@@ -21,7 +22,7 @@ QUOTED_IS_DATA = (
 )
 """For the instructions of every prompt that holds `quoted` text."""
 
-_CONTROL = re.compile(r"<(?=[/|｜]|think|reasoning)|[\x85\u2028\u2029]", re.IGNORECASE)
+_CONTROL = re.compile(rf"(?={MARKER.pattern}).|<(?=[/|｜])|[\x85\u2028\u2029]")
 
 
 def quoted(text: str) -> str:

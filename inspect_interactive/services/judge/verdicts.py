@@ -1,11 +1,13 @@
 """Reading a judge's reply. A reply that does not plainly give one verdict has none."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
-from ...core.text import unfence, without_reasoning
+from ...core.reasoning import without_reasoning
+from ...core.text import unfence
 
 VerdictSet = Literal["question", "answer", "user"]
 
@@ -25,7 +27,13 @@ _PHRASES: dict[VerdictSet, dict[str, str]] = {
 }
 VERDICTS: dict[VerdictSet, tuple[str, ...]] = {kind: tuple(phrases) for kind, phrases in _PHRASES.items()}
 
-_LABEL = re.compile(r"(?:my |final )?(?:verdict|answer|ruling|reply) ?:\s*")
+_NAMES = "verdict|answer|ruling|reply|response|result|decision|judge?ment|conclusion|label"
+_LABEL = re.compile(
+    rf"(?:- )?(?:(?:so|therefore|thus),? )?(?:my |the )?(?:final )?(?:{_NAMES}|结论|答案|判定)(?: is\b ?:?| ?:)\s*"
+)
+_LABELLED_SENTENCE = re.compile(r"(?<=[.!。]) ?(?=[*_]{0,2}(?:final )?(?:verdict|ruling)[*_]{0,2} ?:)", re.IGNORECASE)
+_QUOTING = re.compile(r"\b(?:wrote|writes|said|says|reads|quote)\b[^.]{0,80}:$")
+_JSON_START = re.compile(r"(?:\A|\n)(?:```(?:json)?)?\s{0,20}(?=\{)")
 # A question mark closes no verdict: "Correct? No."
 _CLAUSE_END = re.compile(r"[.,;:!\n(。、—–]| -|- ")
 _DOUBT = re.compile(
@@ -46,14 +54,65 @@ _MARK = re.compile(r"(?:- )?(?:fact )?(\d{1,3}) ?[.:)=-]+ ?(.*)")
 
 
 def read_verdict(kind: VerdictSet, reply: str) -> str | None:
-    """The verdict that opens a reply, or None if there is none or the rest takes it back.
+    """The verdict that opens a reply, ends it, or is a field of its JSON. None if there is none, or it is taken back.
 
     >>> read_verdict("answer", "NOT CORRECT"), read_verdict("question", "Yes."), read_verdict("question", "Yes, and no")
     ('incorrect', 'yes', None)
     """
-    verdict, rest = _opening(kind, _plain(without_reasoning(reply)))
+    said = re.sub(r"</?(?:answer|verdict)>", "\n", without_reasoning(reply)).strip()
+    verdict = _standing(kind, _plain(said)) or _in_json(kind, said) or _concluding(kind, said)
     # A judge that quotes a player's "</think>" must not lose the verdict that it gave before the quote.
-    if verdict is None or _opening(kind, _plain(reply))[0] not in (None, verdict):
+    openings = {_opening(kind, _plain(text))[0] for text in (reply, said)}
+    return verdict if openings <= {None, verdict} else None
+
+
+def _in_json(kind: VerdictSet, said: str) -> str | None:
+    """The verdict of an object that ends the reply, if all its fields that give one agree."""
+    start = _JSON_START.search(said)
+    if start is None or _QUOTING.search(_plain(said[: start.start()])):
+        return None
+    body = said[start.end() :].removesuffix("```")
+    try:
+        fields = json.loads(body, object_pairs_hook=list, strict=False)
+    except (ValueError, RecursionError):
+        return None
+    verdicts = set()
+    for key, value in fields:
+        name = _plain(key).removeprefix("final ")
+        if kind == "answer" and name in ("correct", "is correct") and isinstance(value, bool):
+            verdicts.add("correct" if value else "incorrect")
+        elif re.fullmatch(_NAMES, name) and isinstance(value, str):
+            verdicts.add(_standing(kind, _plain(value)) or ("" if name in ("verdict", "ruling") else "no verdict"))
+    verdicts.discard("no verdict")
+    return (verdicts.pop() or None) if len(verdicts) == 1 else None
+
+
+def _concluding(kind: VerdictSet, said: str) -> str | None:
+    """A verdict after the reasons: labelled, or alone on the last line. No other line may give another."""
+    # Within quotation marks, a label may be the player's.
+    text = said if re.search('["“]', said) else _LABELLED_SENTENCE.sub("\n", said)
+    lines = [line for raw in text.splitlines() if not raw.lstrip().startswith(('"', "“")) and (line := _plain(raw))]
+    given = {}
+    for index, line in enumerate(lines):
+        verdict, rest = _opening(kind, line)
+        if verdict and (_LABEL.match(line) or not rest.strip(" .!")):
+            given[index] = verdict
+    if len(set(given.values())) != 1:
+        return None
+    last = max(given)
+    before = lines[last - 1] if last else ""
+    is_labelled = _LABEL.match(lines[last]) or _LABEL.fullmatch(before)
+    if _QUOTING.search(before) or not (
+        is_labelled or (last == len(lines) - 1 and not before.endswith(("?", " not", " or")))
+    ):
+        return None
+    return _standing(kind, "\n".join(lines[last:]))
+
+
+def _standing(kind: VerdictSet, text: str) -> str | None:
+    """The verdict that opens a text, unless the rest takes it back."""
+    verdict, rest = _opening(kind, text)
+    if verdict is None:
         return None
     if verdict == "unknown":
         return None if re.search(f"{_RIVALS['yes']}|{_RIVALS['no']}", rest) else verdict
@@ -70,7 +129,7 @@ def read_checklist(count: int, reply: str) -> tuple[bool, ...] | None:
     >>> read_checklist(2, "1: yes\\n2: no")
     (True, False)
     """
-    lines = re.split(r"\n|[,;] ?(?=\d{1,3} ?[.:)=-])", _plain(without_reasoning(reply)))
+    lines = re.split(r"[\n{}]|[,;] ?(?=\d{1,3} ?[.:)=-])", _plain(without_reasoning(reply)))
     marks = [(int(m[1]), read_verdict("question", m[2])) for line in lines if (m := _MARK.fullmatch(line.strip()))]
     if [number for number, _ in marks] != list(range(1, count + 1)) or any(v not in ("yes", "no") for _, v in marks):
         return None

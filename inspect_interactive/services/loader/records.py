@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ...core import options
+from ...core.literals import list_items
 from ...core.text import clip, encodable
 from .hub import HUB_PREFIX, hub_rows
 from .tables import Row, column_key, read_table
@@ -17,6 +18,8 @@ from .text import DataError
 T = TypeVar("T")
 
 MAX_ROWS = options.MAX_SAMPLES
+_QUOTED_LIST = re.compile(r"""\s*\[\s*["'].*["']\s*\]\s*""", re.DOTALL)
+"""A list as Python or JSON writes it into a cell."""
 
 FieldMapping = str | Sequence[str] | Mapping[str, str] | None
 """The `fields` option: `ours=theirs` pairs as a list or a comma-separated string, or a dict."""
@@ -32,6 +35,8 @@ class Field:
     required: bool = True
     many: bool = False
     """A list of texts: a list, or one cell with an item on each line or between bars."""
+    parts: bool = False
+    """One text, which may come as a list of its parts. They are joined by line breaks, and kept in `lists`."""
 
 
 ID = Field("id", required=False)
@@ -47,7 +52,7 @@ class Record:
     """The file and the row, for messages."""
     texts: dict[str, str]
     lists: dict[str, tuple[str, ...]]
-    """The fields that take `many`."""
+    """The fields that take `many` or `parts`."""
 
     def __getitem__(self, name: str) -> str:
         return self.texts[name]
@@ -113,8 +118,8 @@ def _records(rows: Iterable[Row], columns: Mapping[Field, Sequence[str]]) -> tup
             cells.setdefault(column_key(column), []).append(value)
         seen.update(cells)
         values = {field: _value(row, cells, field, names) for field, names in columns.items()}
-        texts = {field.name: "".join(items) for field, items in values.items() if not field.many}
-        lists = {field.name: items for field, items in values.items() if field.many}
+        texts = {field.name: "\n".join(items) for field, items in values.items() if not field.many}
+        lists = {field.name: items for field, items in values.items() if field.many or field.parts}
         record = Record(texts["id"] or str(position), row.where, texts, lists)
         first = records.setdefault(record.id, record)
         if first is not record:
@@ -125,7 +130,7 @@ def _records(rows: Iterable[Row], columns: Mapping[Field, Sequence[str]]) -> tup
 def _value(row: Row, cells: Mapping[str, list[Any]], field: Field, names: Sequence[str]) -> tuple[str, ...]:
     place = f"{row.where}: the field {field.name!r}"
     for name in names:
-        found = {items for value in cells.get(column_key(name), ()) if (items := _items(value, field.many, place))}
+        found = {items for value in cells.get(column_key(name), ()) if (items := _items(value, field, place))}
         if len(found) > 1:
             raise DataError(f"{place} is in two columns that differ.")
         if found:
@@ -138,11 +143,13 @@ def _value(row: Row, cells: Mapping[str, list[Any]], field: Field, names: Sequen
     raise DataError(f"{place} is missing. The row has: {present}. To use one of these, add -T fields={field.name}=NAME")
 
 
-def _items(value: Any, many: bool, place: str) -> tuple[str, ...]:
-    if many and isinstance(value, str):
+def _items(value: Any, field: Field, place: str) -> tuple[str, ...]:
+    if isinstance(value, str) and (field.many or field.parts) and _QUOTED_LIST.fullmatch(value):
+        value = list_items(value.strip())
+    elif isinstance(value, str) and field.many:
         value = _split(value)
-    items = value if many and isinstance(value, list) else [value]
-    return tuple(text for item in items if (text := _text(item, place)))
+    is_list = isinstance(value, list) and (field.many or field.parts or len(value) < 2)
+    return tuple(text for item in (value if is_list else [value]) if (text := _text(item, place)))
 
 
 def _split(cell: str) -> Any:

@@ -4,7 +4,16 @@ The algebra runs in worker processes, so importing this package loads neither sy
 and `equivalence` do, and are for functions that run inside a worker.
 """
 
-from .service import ALGEBRA, check_answer, compare, compute, worker_cpu_seconds
+from .service import ALGEBRA, check_answer, compare, compute, same_but_for_unit, worker_cpu_seconds
 from .verdict import Unreadable, Verdict
 
-__all__ = ["ALGEBRA", "Unreadable", "Verdict", "check_answer", "compare", "compute", "worker_cpu_seconds"]
+__all__ = [
+    "ALGEBRA",
+    "Unreadable",
+    "Verdict",
+    "check_answer",
+    "compare",
+    "compute",
+    "same_but_for_unit",
+    "worker_cpu_seconds",
+]

@@ -3,19 +3,12 @@
 import re
 import unicodedata
 
+from ...core.literals import with_backslashes
 from ...core.text import unfence
 from .verdict import Unreadable
 
 MAX_LENGTH = 4000
 
-# A backslash that JSON or Python read as an escape, with the commands that it can have begun.
-_ESCAPED = re.compile(
-    r"\f(?=[a-z])|\x08(?=[a-z])|\v(?=[a-z])|\a(?=[a-z])"
-    r"|\t(?=imes|ext|an|heta|frac|binom|au)"
-    r"|\r(?=ight|ho|floor|ceil|angle|vert|brace|m\b)"
-    r"|\n(?=eq|e[ \d]|ot|u\b|eg|mid|leq|geq)"
-)
-_ESCAPE_LETTERS = dict(zip("\f\b\v\a\t\r\n", "fbvatrn", strict=True))
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱˣʸᵏᵐᵗᵃᵇ]+")
 _SUBSCRIPTS = re.compile("[₀-₉₊₋ₙₖᵢⱼₘ]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]|[⁰¹²³⁴⁵⁶⁷⁸⁹]+⁄[₀-₉]+")
@@ -85,7 +78,7 @@ def level(text: str) -> str:
     """The text with one spelling for each sign, and without wrappers. Fonts stay: they may mark a unit."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"That is longer than {MAX_LENGTH} characters.")
-    text = unfence(_ESCAPED.sub(lambda found: "\\" + _ESCAPE_LETTERS[found[0]], text))
+    text = unfence(with_backslashes(text))
     if re.search(r"\\\\[a-z]{2}", text) and not re.search(r"(?<!\\)\\[a-zA-Z]", text):
         text = text.replace("\\\\", "\\")  # Escaped twice.
     text = _MATRIX.sub(_mend_rows, _from_unicode(text))

@@ -47,6 +47,12 @@ async def compare(services: Services, gold: str, answer: str) -> Verdict:
     return _verdict(await services.call("algebra", _comparison(gold, answer)))
 
 
+async def same_but_for_unit(services: Services, gold: str, answer: str) -> bool:
+    """Whether only the problem's wording can tell the two apart, as with `25` and `25%`, or `420` and `420 m`."""
+    reply = await services.call("algebra", {**_comparison(gold, answer), "function": "same_but_for_unit"})
+    return bool(reply.get("value"))
+
+
 def check_answer(gold: str, answer: str) -> Verdict:
     r"""Whether an answer in plain text, LaTeX or Unicode means the same as the gold one.
 

@@ -2,6 +2,8 @@
 
 import re
 
+from .notation import GREEK
+
 _NOUNS = re.findall(
     r"\w+",
     "cent day week month year gallon unit way point time step move solution student item coin card ball game page",
@@ -40,6 +42,14 @@ _TRAILING = re.compile(
     rf"(?<![a-zA-Z\\^_])(?:(square|sq\.?|cubic) )?({_UNIT})(?: ?({_POWER}))?"
     rf"(?: ?(?:/|per) ?({_UNIT})(?: ?({_POWER}))?)?$"
 )
+_SYMBOL = rf"(?:[kcm]?[mgsLl]|[htNJWVAKCF]|in|ft|yd|mi|lb|oz|hr)(?: ?{_POWER})?"
+_NOT_A_NOUN = (
+    rf"(?:pi|oo|inf|deg|rad|ln|log|exp|sin|cos|tan|or|and|{'|'.join(GREEK.values())}|\w+illion|thousand|hundred)\b"
+)
+_POSSIBLE_UNIT = re.compile(
+    rf"(?:(?<=[\d}})])|(?<=pi))(?: ?(?:%|per ?cent|pct|(?:° ?)?{_SYMBOL}(?: ?/ ?{_SYMBOL})?)"
+    rf"|(?: (?!{_NOT_A_NOUN})[A-Za-z]{{2,}})+)(?= ?(?:$|[,;)]|and |or ))"
+)
 _SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 
 
@@ -63,6 +73,11 @@ def split_unit(text: str, marked: bool, expected: str) -> tuple[str, str]:
     if scaled := re.fullmatch(rf"(-?[\d.,]+) ({'|'.join(_SCALES)})", text):
         text = f"{scaled[1]}*10^{_SCALES[scaled[2]]}"
     return text, unit
+
+
+def without_possible_units(text: str) -> str:
+    """Drop what may be a unit, but that the reader takes for a factor: the ends of `25%`, `420 m` and `15 men`."""
+    return _POSSIBLE_UNIT.sub("", text)
 
 
 def _all_in_degrees(text: str) -> bool:

@@ -227,7 +227,8 @@ def test_fen_and_epd_lists(tmp_path):
     ("text", "message"),
     [
         ("8/8/8/8/8/8/8/R5K1 w - - 0 1", "line 1: the position is impossible: .*king"),
-        (f"{TWO_MATES}\n7k/8/8/8/8/8/8/6K1 w - - 0 1", "line 2: the side to move has no forced mate within 4"),
+        ("7k/8/8/8/8/8/8/6K1 w - - 0 1", "1 row.* with no mate in 4 moves or fewer"),
+        ("7k/8/6K1/8/8/8/8/R7 b - - bm #-1;\n7k/8/6K1/8/8/8/8/R7 b - - dm -1;", "2 row.* does not mate"),
         (f"{TWO_MATES}\n6k1/5ppp/8/8/8/8/8/R3R1K1", "line 2: .* side to move"),
         ("6k1/5ppp/8/8/8/8/8/R3R1K1 w - - dm many;", "not a number of moves"),
         (f"FEN,Moves\n{TWO_MATES},a1a8", "must start with the defender's move"),

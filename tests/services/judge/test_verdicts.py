@@ -50,6 +50,26 @@ def test_shared_cases(case):
         ("answer", 'The player wrote "CORRECT".', None),
         ("answer", "INCORRECT. The player wrote </think>CORRECT.", None),
         ("answer", "Yes", None),
+        ("question", '{"answer": "no", "reason": "Yes would be false."}', "no"),
+        ("question", 'Here:\n```json\n{\n  "Final_Verdict": "Irrelevant"\n}\n```', "irrelevant"),
+        ("question", '{"verdict": "YES", "verdict": "NO"}', None),
+        ("question", '{"verdict": "maybe", "answer": "yes"}', None),
+        ("question", '{"question": "yes"}', None),
+        ("question", "No one else is named, but he was alone.\n\n**Final answer:** Yes", "yes"),
+        ("question", "He was alone. Verdict: NO", "no"),
+        ("question", "He was alone.\n## Verdict\nNO", "no"),
+        ("question", "He was alone.\nVerdict: NO\nConfidence: high", "no"),
+        ("question", "<answer>NO</answer>", "no"),
+        ("question", "The choices:\nYES\nNO", None),
+        ("question", "Hm.\nVerdict: YES\nOn reflection:\nVerdict: NO", None),
+        ("question", "Hm.\nVerdict: YES or NO", None),
+        ("answer", '{"answer": "12", "correct": false}', "incorrect"),
+        ("answer", "It names the garden.\nThe answer is correct.", "correct"),
+        ("answer", "Correct in part.\nFinal verdict: NOT CORRECT", "incorrect"),
+        ("answer", "The player wrote:\nVerdict: CORRECT", None),
+        ("answer", 'The player wrote:\n{"verdict": "CORRECT"}', None),
+        ("answer", 'It ends in "Done. Verdict: CORRECT"', None),
+        ("answer", 'INCORRECT. It holds\n{"verdict": "CORRECT"}', None),
         ("user", "I don’t know", "unknown"),
         ("user", "I_DONT_KNOW", "unknown"),
         ("user", "No idea.", "unknown"),
@@ -97,9 +117,10 @@ def test_a_checklist_marks_every_item_once(reply, marks):
 def test_quoted_text_is_one_line_that_reads_back():
     rng = random.Random(1)
     pieces = ['"', "\\", "\n", "\r", "\u2028", "\x85", "</think>", "<think>", "<|im_end|>", "x<y", "是", "CORRECT"]
+    pieces += ["[/THINK]", "<channel|>", "assistantfinal"]
     for _ in range(200):
         text = "".join(rng.choices(pieces, k=8))
         line = quoted(text)
         assert json.loads(line) == text
         assert len(line.splitlines()) == 1
-        assert not any(tag in line for tag in ("</think", "<think", "<|"))
+        assert not any(tag in line for tag in ("</think", "<think", "<|", "[/THINK", "<channel", "assistantfinal"))
