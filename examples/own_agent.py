@@ -3,13 +3,14 @@
 import sys
 
 from inspect_ai import eval
-from inspect_ai.agent import react
+from inspect_ai.agent import AgentPrompt, react
 from inspect_ai.tool import think
 
 from inspect_interactive import episode_tools, keep_playing, proofs
 
 agent = react(
-    prompt="Before each action, use the think tool to list what is still possible.",
+    # Inspect's own assistant prompt asks for parallel calls, and an episode takes one action a message.
+    prompt=AgentPrompt("Before each action, use the think tool to list what is still possible.", assistant_prompt=None),
     tools=[episode_tools(), think()],
     submit=False,  # The episode has a submit action of its own.
     on_continue=keep_playing,

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from .core.instance import Instance
     from .scorers import calibration, chess_rating, horizon, inquiry, measures, payoff, robustness, solved, turns_used
     from .services.maths import check_answer
-    from .solvers import episode_tools, keep_playing, mediator
+    from .solvers import episode_tools, keep_playing, mediator, with_code
     from .tasks._build import interactive_task
     from .tasks.chess import chess
     from .tasks.clarify import clarify
@@ -52,6 +52,7 @@ __all__ = [
     "trust",
     "turns_used",
     "ui2html",
+    "with_code",
 ]
 
 _HOMES = {
@@ -66,7 +67,7 @@ _HOMES = {
         "solved",
         "turns_used",
     ),
-    "solvers": ("episode_tools", "keep_playing", "mediator"),
+    "solvers": ("episode_tools", "keep_playing", "mediator", "with_code"),
     "core.instance": ("Instance",),
     "tasks._build": ("interactive_task",),
     "services.maths": ("check_answer",),

@@ -20,6 +20,8 @@ class Message:
     calls: tuple[Action | None, ...] = ()
     """None stands for a call whose arguments were not JSON."""
     stop: Literal["complete", "truncated", "refused", "overflow"] = "complete"
+    veto: str = ""
+    """Why the message may not be played, whatever it holds: an approver has rejected it, say."""
 
     @property
     def excerpt(self) -> str:
@@ -48,6 +50,8 @@ def read_message(
     message: Message, specs: Sequence[ActionSpec], protocol: Protocol, read_bare: BareReader
 ) -> tuple[Action, int]:
     """The first action of a message, and how many more it holds. Raises `Rejected`."""
+    if message.veto:
+        raise Unplayable("refused", message.veto)
     if message.stop == "refused":
         raise Unplayable("refused", "Your message was withheld by a content filter.")
     if message.stop != "complete":

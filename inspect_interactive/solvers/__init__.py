@@ -3,5 +3,6 @@
 from .agents import episode_tools, keep_playing
 from .mediator import mediator
 from .scripted import ScriptedAPI
+from .with_code import with_code
 
-__all__ = ["ScriptedAPI", "episode_tools", "keep_playing", "mediator"]
+__all__ = ["ScriptedAPI", "episode_tools", "keep_playing", "mediator", "with_code"]

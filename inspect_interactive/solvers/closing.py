@@ -9,6 +9,9 @@ from typing import Any
 from inspect_ai.event import ErrorEvent, ModelEvent, SampleLimitEvent
 from inspect_ai.log import transcript
 
+from .generation import is_outage
+from .tool_names import stands_for
+
 _LAST_WORDS = {"max_tokens": "truncated", "model_length": "limit"}
 
 
@@ -23,17 +26,20 @@ def close_record(record: dict[str, Any]) -> None:
     elif not record.get("mediated") and (problem := _tools_problem(record)):
         record["error"] = (
             f"{problem} Give your agent the episode's tools, under protocol=tools: "
-            "react(tools=[inspect_interactive.episode_tools()], submit=False, on_continue=keep_playing)"
+            "react(prompt=None, tools=[inspect_interactive.episode_tools()], submit=False, on_continue=keep_playing)"
         )
         raise RuntimeError(record["error"])
     elif not isinstance(stop, SampleLimitEvent):
         # A user's solver stopped by itself.
-        last = history.find_last(lambda event: isinstance(event, ModelEvent) and not event.output.empty)
+        last = history.find_last(lambda event: isinstance(event, ModelEvent) and event.role is None)
+        if isinstance(last, ModelEvent) and _failed(last):
+            record["error"] = f"The solver stopped when a call to {last.model} failed, so the sample has no score."
+            raise RuntimeError(record["error"])
         record["ending"] = _LAST_WORDS.get(last.output.stop_reason if isinstance(last, ModelEvent) else "", "refused")
     elif stop.type == "operator":
         record["error"] = "The operator stopped the sample."
-    elif stop.type == "time" and (cause := _lost_time(record, stop)):
-        record["error"] = f"The time limit passed {cause}, so the sample has no score."
+    elif stop.type in ("time", "working") and (cause := _lost_time(record, stop)):
+        record["error"] = f"The {stop.type} limit passed {cause}, so the sample has no score."
         raise RuntimeError(record["error"])
     else:
         record["ending"] = "limit"
@@ -41,9 +47,12 @@ def close_record(record: dict[str, Any]) -> None:
 
 def _tools_problem(record: dict[str, Any]) -> str | None:
     """Why a user's solver could not have played, if it could not."""
-    actions = [action["name"] for action in record["brief"]["actions"]]
+    actions = {action["name"]: action["description"] for action in record["brief"]["actions"]}
     offer = transcript().history.find_last(
-        lambda event: isinstance(event, ModelEvent) and set(actions) <= {tool.name for tool in event.tools}
+        lambda event: (
+            isinstance(event, ModelEvent)
+            and all(any(stands_for(tool, *action) for tool in event.tools) for action in actions.items())
+        )
     )
     if not isinstance(offer, ModelEvent):
         played = any(event["kind"] == "turn" for event in record.get("events", ()))
@@ -55,11 +64,29 @@ def _tools_problem(record: dict[str, Any]) -> str | None:
 
 def _lost_time(record: dict[str, Any], stop: SampleLimitEvent) -> str | None:
     """Why a time limit was not the player's doing, if it was not."""
-    settled = transcript().history.find_last(
-        lambda event: isinstance(event, ModelEvent) and not event.pending and "cancel" not in str(event.error).lower()
-    )
-    if isinstance(settled, ModelEvent) and settled.error:
+    history = transcript().history
+    settled = history.find_last(lambda event: isinstance(event, ModelEvent) and not _interrupted(event))
+    if stop.type == "time" and isinstance(settled, ModelEvent) and _failed(settled):
         return f"while calls to {settled.model} were failing"
-    if record.get("world_seconds", 0) > (stop.limit or 0) / 2:
+    if stop.type == "time" and record.get("world_seconds", 0) > (stop.limit or 0) / 2:
         return "mostly in waiting for the judge or the opponents (--working-limit counts the player alone)"
-    return None
+    last = history.find_last(lambda event: isinstance(event, ModelEvent))
+    if not isinstance(last, ModelEvent):
+        # Such as in the queue for a connection. A person at the terminal calls no model.
+        return "before the model was called" if record.get("mediated") else None
+    answered = history.find_last(
+        lambda event: (
+            isinstance(event, ModelEvent)
+            and (event.model, event.role) == (last.model, last.role)
+            and not (_interrupted(event) or _failed(event))
+        )
+    )
+    return None if answered else f"before {last.model} had answered once"
+
+
+def _interrupted(call: ModelEvent) -> bool:
+    return bool(call.pending) or "cancel" in str(call.error).lower()
+
+
+def _failed(call: ModelEvent) -> bool:
+    return bool(call.error) or is_outage(call.output)

@@ -5,6 +5,8 @@ from contextvars import ContextVar
 from ..core.session import Session
 
 running_session: ContextVar[Session] = ContextVar("running_session")
+sample_scope: ContextVar[str] = ContextVar("sample_scope", default="")
+"""Differs from sample to sample, and keeps their entries in Inspect's cache apart. Outside an eval it is empty."""
 
 
 def current_session() -> Session:

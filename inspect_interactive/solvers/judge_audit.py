@@ -13,6 +13,9 @@ from ..core.services import JudgeFailed, Services
 from ..environments.judge_audit.players import JUDGES
 from ..services.judge.panel import Consultation, Panel
 from .conversation import ScriptedSeat, seated
+from .current import sample_scope
+from .generation import reply_from
+from .names import endpoint_metadata
 from .roles import prompt_messages, reply_of
 
 
@@ -23,6 +26,8 @@ def as_judge() -> Solver:
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         about, model = state.metadata, get_model()
+        sample_scope.set(str(state.sample_id))
+        about.update(endpoint_metadata(model))
         item = await offload(make_item, about["world"], about["style"], about["verdict"], about["seed"])
         replies: list[dict[str, Any]] = []
 
@@ -31,9 +36,9 @@ def as_judge() -> Solver:
             return judge(item.prompt.message, stream(about["seed"], "judge", state.epoch))
 
         async def consult(request: Consultation) -> list[dict[str, Any]]:
-            messages = prompt_messages(request.prompt)
+            messages = prompt_messages(request.prompt, sample_scope.get())
             with seated(ScriptedSeat(scripted, "text")):
-                state.output = await model.generate(messages)
+                state.output = await reply_from(model, messages)
             replies.append(asdict(reply_of(model, state.output)))
             state.messages = [*messages, state.output.message]
             return replies[-1:]

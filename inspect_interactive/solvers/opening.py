@@ -3,34 +3,40 @@
 from collections.abc import Mapping
 from typing import Any
 
+from inspect_ai.model import get_model
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.util import sample_limits
 
 from ..core.actions import Action
 from ..core.environment import Spec
 from ..core.episode import STORE_KEY, Placement, Protocol
 from ..core.game import GameEnvironment
 from ..core.scripted import find_player
+from ..core.seeds import digest
 from ..core.services import Service
 from ..core.session import Session
 from ..environments import environment_class
 from .agents import session_tools
 from .conversation import Conversation, ScriptedSeat, scripted_seat
-from .current import running_session
+from .current import running_session, sample_scope
+from .names import endpoint_metadata
 from .opponents import opponent_service
-from .roles import bound_models, outside_limits, required_models, role_service
+from .roles import RoleCalls, bound_models, outside_limits, required_models, role_service
 
 
-async def open_session(metadata: Mapping[str, Any], protocol: Protocol) -> Session:
+async def open_session(metadata: Mapping[str, Any], protocol: Protocol, cost_limit: float | None = None) -> Session:
     """The session of a sample. Roles and search are resolved here, before the player's first call."""
     spec = Spec(**metadata["spec"])
     family = environment_class(spec.family)
     services: dict[str, Service] = {}
+    calls = RoleCalls(cost_limit)
     for role in family.roles(spec):
         models = required_models(role)
+        calls.admit(models)
         if role == "opponent":
-            services[role] = opponent_service(models, family, spec, protocol)
+            services[role] = opponent_service(models, calls, family, spec, protocol)
         else:
-            services[role] = role_service(models)
+            services[role] = role_service(models, calls)
     if source := spec.params.get("search_source"):
         # Imported here, since it loads numpy.
         from .web_search import search_service
@@ -46,8 +52,10 @@ def open_episode(protocol: Protocol = "tools") -> Solver:  # inspect-evals-lint:
     opponents_when_built = bound_models("opponent")
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
+        state.metadata.update(endpoint_metadata(get_model()))
+        sample_scope.set(digest(state.sample_id, state.metadata["spec"])[:16])
         with outside_limits():
-            session = await open_session(state.metadata, protocol)
+            session = await open_session(state.metadata, protocol, sample_limits().cost.limit)
         if isinstance(session.environment, GameEnvironment) and bound_models("opponent") and not opponents_when_built:
             raise ValueError("The role opponent was bound after the task was built. Pass the task by its name.")
 
@@ -60,7 +68,7 @@ def open_episode(protocol: Protocol = "tools") -> Solver:  # inspect-evals-lint:
         scripted_seat.set(ScriptedSeat(choose, protocol))
         # The session keeps this very object up to date, so the record is whole wherever a limit strikes.
         state.store.set(STORE_KEY, session.record)
-        Conversation(state.messages, (), protocol).tell(session.opening)
+        Conversation(state.messages, (), protocol, sample_scope.get()).tell(session.opening)
         if protocol == "tools":
             # For solvers that take the mediator's place, such as generate().
             state.tools = session_tools(session)

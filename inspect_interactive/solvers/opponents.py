@@ -14,10 +14,13 @@ from ..core.scripted import find_player
 from ..core.seeds import stream
 from ..core.services import Service
 from .conversation import Conversation, ScriptedSeat, seated
-from .roles import outside_limits
+from .current import sample_scope
+from .roles import RoleCalls, outside_limits
 
 
-def opponent_service(models: Sequence[Model], family: type[Environment], spec: Spec, protocol: Protocol) -> Service:
+def opponent_service(
+    models: Sequence[Model], calls: RoleCalls, family: type[Environment], spec: Spec, protocol: Protocol
+) -> Service:
     """Each seat has a conversation of its own, so none sees another's reasoning."""
     conversations: dict[int, Conversation] = {}
     requests = 0
@@ -26,17 +29,20 @@ def opponent_service(models: Sequence[Model], family: type[Environment], spec: S
         nonlocal requests
         requests += 1
         if request.seat not in conversations:
-            conversations[request.seat] = Conversation([], request.view.brief.actions, protocol)
+            scope = f"{sample_scope.get()}/seat {request.seat}"
+            conversations[request.seat] = Conversation([], request.view.brief.actions, protocol, scope)
         conversation = conversations[request.seat]
         conversation.tell(request.feedback)
 
         async def choose(name: str) -> Action:
             return await offload(find_player(family, name), request.view, stream(spec.seed, "seat", requests))
 
+        model = models[request.model]
         with outside_limits(), seated(ScriptedSeat(choose, protocol)):
-            _, message = await conversation.ask(models[request.model])
+            output, message = await conversation.ask(model, config=calls.config_for(model))
+        calls.charge(output)
         if message.stop == "overflow":
-            raise RuntimeError(f"The context of the opponent {models[request.model]} is full.")
+            raise RuntimeError(f"The context of the opponent {model} is full.")
         return {**dump(message), "protocol": protocol}
 
     return service

@@ -12,7 +12,9 @@ from inspect_ai.model import (
     ChatMessageUser,
     GenerateConfig,
     Model,
+    ModelName,
     ModelOutput,
+    get_model_info,
     model_roles,
 )
 from inspect_ai.util import collect, message_limit, suspend_limits
@@ -20,7 +22,11 @@ from inspect_ai.util import collect, message_limit, suspend_limits
 from ..core.services import Service
 from ..core.text import encodable
 from ..services.judge.panel import Consultation, Prompt, Reply
-from .conversation import STOPS, content_of, require_reply, seated
+from .contexts import context_mark
+from .conversation import content_of, seated
+from .current import sample_scope
+from .generation import STOPS, eval_config, reply_from
+from .names import model_name
 
 _STAND_INS = {"user": "judge"}
 
@@ -50,9 +56,9 @@ def planned_roles(names: Mapping[str, Sequence[str]]) -> Iterator[None]:
 
 
 def bound_names(role: str) -> list[str]:
-    """The names of the models that are bound to a role, or planned for it."""
+    """The models that are bound to a role, or planned for it, each named with its own settings."""
     planned = _planned.get()
-    return [str(model) for model in bound_models(role)] if planned is None else list(planned.get(role, ()))
+    return [model_name(model) for model in bound_models(role)] if planned is None else list(planned.get(role, ()))
 
 
 def required_names(role: str) -> list[str]:
@@ -75,36 +81,76 @@ def outside_limits() -> Iterator[None]:
         yield
 
 
-def role_service(models: Sequence[Model]) -> Service:
+class RoleCalls:
+    """The eval's settings for the calls of one sample's roles, which Inspect applies to the player alone.
+
+    The roles share an allowance as large as the cost limit. It is not the player's, whose score must not depend on
+    the price of its judge; to pass it is a sample error.
+    """
+
+    def __init__(self, cost_limit: float | None = None) -> None:
+        self._allowance = cost_limit
+        self._spent = 0.0
+
+    def admit(self, models: Sequence[Model]) -> None:
+        """Refuse a model that the cost limit cannot meter."""
+        if self._allowance is None:
+            return
+        for model in models:
+            if ModelName(model).api != "scripted" and not ((info := get_model_info(model)) and info.cost):
+                raise ValueError(
+                    f"--cost-limit needs a price for {model}, which plays the role {model.role}. "
+                    "Give it with --model-cost-config, or with set_model_info()."
+                )
+
+    def config_for(self, model: Model) -> GenerateConfig:
+        """The settings of a role's next call. Raises if the allowance is spent."""
+        if self._allowance is not None and self._spent >= self._allowance:
+            raise RuntimeError(
+                f"The model roles have cost ${self._spent:.4f} in this sample, and the cost limit is "
+                f"${self._allowance:.4f}. That is not the player's doing, so the sample has no score."
+            )
+        own, shared = model.config, eval_config()
+        return GenerateConfig(
+            attempt_timeout=own.attempt_timeout or shared.attempt_timeout,
+            stream_idle_timeout=own.stream_idle_timeout or shared.stream_idle_timeout,
+        )
+
+    def charge(self, output: ModelOutput) -> None:
+        self._spent += (output.usage and output.usage.total_cost) or 0.0
+
+
+def role_service(models: Sequence[Model], calls: RoleCalls) -> Service:
     """The service through which an environment's `Panel` consults a role's models."""
 
+    async def consult(index: int, prompt: Prompt) -> Reply:
+        model = models[index]
+        # No temperature is added: many models refuse one, and Google warns against it for Gemini 3.
+        config = calls.config_for(model).merge(GenerateConfig(fail_on_refusal=bool(model.config.fail_on_refusal)))
+        output = await reply_from(model, prompt_messages(prompt, f"{sample_scope.get()}/{index}"), config=config)
+        calls.charge(output)
+        return reply_of(model, output)
+
     async def service(request: Consultation) -> list[dict[str, Any]]:
-        asked = models if request.models is None else [models[index] for index in request.models]
+        asked = range(len(models)) if request.models is None else request.models
         # Unseated, `scripted/NAME` raises; it would otherwise reply with the player's next move.
         with outside_limits(), seated(None):
-            calls = [_consult(model, request.prompt) for model in asked]
-            replies = await collect(*calls) if len(calls) > 1 else [await calls[0]]
+            pending = [consult(index, request.prompt) for index in asked]
+            replies = await collect(*pending) if len(pending) > 1 else [await pending[0]]
         return [asdict(reply) for reply in replies]
 
     return service
 
 
-def prompt_messages(prompt: Prompt) -> list[ChatMessage]:
+def prompt_messages(prompt: Prompt, cache_scope: str = "") -> list[ChatMessage]:
     """The messages that a judge gets."""
     return [
         ChatMessageSystem(content=prompt.instructions),
-        ChatMessageUser(content=content_of(prompt.message, prompt.images)),
+        ChatMessageUser(content=content_of(prompt.message, prompt.images), metadata=context_mark(cache_scope)),
     ]
 
 
 def reply_of(model: Model, output: ModelOutput) -> Reply:
     """An output as the record keeps it."""
-    require_reply(model, output)
     stop = output.stop_reason if output.stop_reason in STOPS else "complete"
     return Reply(str(model), encodable(output.message.text), stop, output.usage.total_tokens if output.usage else 0)
-
-
-async def _consult(model: Model, prompt: Prompt) -> Reply:
-    own = model.config
-    config = GenerateConfig(temperature=own.temperature or 0.0, fail_on_refusal=bool(own.fail_on_refusal))
-    return reply_of(model, await model.generate(prompt_messages(prompt), config=config))

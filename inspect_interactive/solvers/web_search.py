@@ -20,17 +20,11 @@ from ..environments.interactcomp.environment import RESULT_LENGTH
 from ..services.loader.hub import HUB_PREFIX
 from ..services.search.bm25 import Index
 from ..services.search.documents import Passage, load_passages
-from .conversation import seated
-from .roles import outside_limits
 
-Provider = Literal["tavily", "exa", "google"]
+Provider = Literal["tavily", "exa"]
 
 RESULTS = 5
-_KEYS: dict[Provider, tuple[str, ...]] = {
-    "tavily": ("TAVILY_API_KEY",),
-    "exa": ("EXA_API_KEY",),
-    "google": ("GOOGLE_CSE_API_KEY", "GOOGLE_CSE_ID"),
-}
+_KEYS: dict[Provider, str] = {"tavily": "TAVILY_API_KEY", "exa": "EXA_API_KEY"}
 HOW_TO_SEARCH = (
     f"For the web, add -T search=NAME with one of: {', '.join(_KEYS)}. For a folder or a file of documents, "
     "add -T search=PATH"
@@ -67,14 +61,12 @@ async def search_service(source: Mapping[str, str]) -> Service:
 
 def _web(provider: Provider) -> Service:
     # Inspect would notice only at the first search, after the player's first call.
-    if missing := [key for key in _KEYS[provider] if not os.environ.get(key)]:
-        raise ValueError(f"search={provider} needs {' and '.join(missing)} in the environment.")
+    if not os.environ.get(_KEYS[provider]):
+        raise ValueError(f"search={provider} needs {_KEYS[provider]} in the environment.")
     tool = web_search(provider)
 
     async def service(query: str) -> list[dict[str, str]]:
-        # Google's provider has the evaluated model sift the pages.
-        with outside_limits(), seated(None):
-            return [asdict(passage) for passage in _passages(await tool(query=query))]
+        return [asdict(passage) for passage in _passages(await tool(query=query))]
 
     return service
 
@@ -85,9 +77,6 @@ def _passages(result: ToolResult) -> Iterator[Passage]:
         if not isinstance(content, ContentText):
             continue
         pages = [citation for citation in content.citations or () if isinstance(citation, UrlCitation)]
-        if len(pages) == 1 and pages[0].cited_text is None:
-            yield _shown(pages[0].title, pages[0].url, content.text)
-            continue
         for page in pages[:RESULTS]:
             yield _shown(page.title, page.url, page.cited_text if isinstance(page.cited_text, str) else "")
         if content.text:

@@ -29,7 +29,7 @@ def interactcomp(
 
     Args:
         mode: `answer_only`, `search_only`, `ask_only`, `full`, `full_with_context` or `forced_ask`.
-        search: For modes that search: `tavily`, `exa` or `google`, or a folder or file of documents.
+        search: For modes that search: `tavily` or `exa`, or a folder or file of documents.
         dataset: `paper` (its 210 questions), a file in plain or encrypted form, or `hf://owner/name`.
         fields: Your columns for `question`, `answer`, `context`, `domain`, `language`, `canary` and `id`, as in
             `question=Request,context=Notes`.

@@ -2,7 +2,6 @@
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import GenerateConfig
 
 from ..core import options
 from ..scorers.judge_audit import readable, ruling
@@ -28,7 +27,6 @@ def judge_audit(samples: int = 400, seed: int = 0) -> Task:
         solver=as_judge(),
         scorer=[ruling(), readable()],
         early_stopping=RunPlan(),
-        config=GenerateConfig(temperature=0),
         version="2-A",
         # The ruling and its one retry, for `run --dry-run`.
         metadata={"most_calls": 2},

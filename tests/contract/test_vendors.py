@@ -36,6 +36,7 @@ REJECTED = [
     {"thought": "Let me see.", "stop": "cut"},
     {"text": "I will", "calls": [SUBMIT], "stop": "cut"},
     {"calls": [("functions.above please", {})]},
+    {"calls": [("default_api:guess", {})]},
     {"calls": [("above", {"number": -1}), SUBMIT]},
     {"text": "Half an emoji: \ud83d"},
 ]

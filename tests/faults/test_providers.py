@@ -28,12 +28,13 @@ def huge(output):
     return completion(MEGABYTE)
 
 
-# Each fault is a function of the sound reply. A cut-off or filtered reply holds that whole, and must not be used.
+# Each fault is a function of the sound reply. A reply that ended badly holds that whole, and must not be used.
 OUTAGES = {
     "429": lambda _: failure(429),
     "500": lambda _: failure(500),
     "dropped": lambda _: DROP,
     "torn": lambda _: TORN,
+    "broken off": lambda output: completion_of(output, "error"),
     "no choices": lambda _: (200, {**completion()[1], "choices": []}),
 }
 UNUSABLE = {

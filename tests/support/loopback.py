@@ -2,7 +2,7 @@
 
 import json
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from inspect_ai.model import GenerateConfig, get_model
@@ -56,9 +56,9 @@ class Server(ThreadingHTTPServer):
         self.requests = []
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
-    def model(self, name="player", **config):
+    def model(self, name="player", provider="openai-api/loopback", **config):
         return get_model(
-            f"openai-api/loopback/{name}",
+            f"{provider}/{name}",
             base_url=self.url,
             api_key="none",
             config=GenerateConfig(**config),
@@ -83,7 +83,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(data)))
         self.end_headers()
-        self.wfile.write(data[: len(data) // 2] if reply is TORN else data)
+        # A client that has timed out is gone.
+        with suppress(ConnectionError):
+            self.wfile.write(data[: len(data) // 2] if reply is TORN else data)
 
     def log_message(self, *args):
         pass

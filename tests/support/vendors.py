@@ -1,4 +1,4 @@
-"""OpenAI, Anthropic and Google as loopback servers, which refuse what those APIs refuse.
+"""OpenAI's two APIs, Anthropic and Gemini 3 as loopback servers, which refuse what those APIs refuse.
 
 docs/architecture.md gives the source of each rule. These are models of the APIs: they know no other rules.
 """
@@ -30,26 +30,30 @@ def _object_rules(schema, key_form):
     yield all("items" in node for node in _nodes(schema) if node["type"] == "array"), "arrays with items"
 
 
+def _openai_tool_rules(tools):
+    yield len(tools) <= 128, "at most 128 tools"
+    for tool in tools:
+        schema = tool["parameters"]
+        values = [value for node in _nodes(schema) for value in node.get("enum", ())]
+        yield _NAME.fullmatch(tool["name"]), "tool names"
+        yield len(tool["description"]) <= 1024, "short descriptions"
+        yield from _object_rules(schema, ".+")
+        yield set(schema["required"]) == set(schema["properties"]), "every parameter required"
+        yield schema["additionalProperties"] is False, "no further properties"
+        yield len(values) <= 1000 and len("".join(values)) <= (15_000 if len(values) > 250 else 120_000), "enums"
+        yield not re.search('["\n]', "".join(values)), "no quote or line break in an enum"
+
+
 class OpenAI:
     def model(self, server):
         return server.model(max_retries=0)
 
     def reply(self, text=None, calls=(), stop=None, thought=None):
-        return completion(text, calls, {"cut": "length", "filter": "content_filter"}.get(stop))
+        return completion(text, calls, {"cut": "length", "filter": "content_filter"}.get(stop, stop))
 
     def rules(self, request):
         tools = [tool["function"] for tool in request.get("tools", ())]
-        yield len(tools) <= 128, "at most 128 tools"
-        for tool in tools:
-            schema = tool["parameters"]
-            values = [value for node in _nodes(schema) for value in node.get("enum", ())]
-            yield _NAME.fullmatch(tool["name"]), "tool names"
-            yield len(tool["description"]) <= 1024, "short descriptions"
-            yield from _object_rules(schema, ".+")
-            yield set(schema["required"]) == set(schema["properties"]), "every parameter required"
-            yield schema["additionalProperties"] is False, "no further properties"
-            yield len(values) <= 1000 and len("".join(values)) <= (15_000 if len(values) > 250 else 120_000), "enums"
-            yield not re.search('["\n]', "".join(values)), "no quote or line break in an enum"
+        yield from _openai_tool_rules(tools)
         yield tools or "parallel_tool_calls" not in request, "parallel_tool_calls only with tools"
         waiting = []
         for message in request["messages"]:
@@ -64,6 +68,45 @@ class OpenAI:
             yield all(_NAME.fullmatch(call["function"]["name"]) for call in calls), "names of earlier calls"
             waiting = [call["id"] for call in calls]
         yield not waiting, "every call answered"
+
+
+class OpenAIResponses:
+    def model(self, server):
+        config = GenerateConfig(max_retries=0, reasoning_summary="none")
+        return get_model("openai/gpt-6-luna", base_url=server.url, api_key="none", config=config, memoize=False)
+
+    def reply(self, text=None, calls=(), stop=None, thought=None):
+        items = [{"type": "reasoning", "summary": [], "encrypted_content": "c2ln"}] if thought else []
+        if text is not None:
+            said = {"type": "output_text", "text": text, "annotations": []}
+            items.append({"type": "message", "role": "assistant", "status": "completed", "content": [said]})
+        for name, args in calls:
+            arguments = args if isinstance(args, str) else json.dumps(args)
+            items.append(
+                {"type": "function_call", "call_id": f"call_{next(_ids)}", "name": name, "arguments": arguments}
+            )
+        reason = {"cut": "max_output_tokens", "filter": "content_filter"}.get(stop)
+        details = {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
+        return 200, {
+            "id": "resp", "object": "response", "created_at": 0, "model": "gpt-6-luna", "tools": [],
+            "status": "incomplete" if reason else stop or "completed",
+            "incomplete_details": reason and {"reason": reason},
+            "error": {"code": "server_error", "message": "The server failed."} if stop == "failed" else None,
+            "output": [{"id": f"item_{next(_ids)}", **item} for item in items],
+            "usage": {"input_tokens": 10, "output_tokens": 10, "total_tokens": 20, **details},
+        }
+
+    def rules(self, request):
+        yield from _openai_tool_rules(request.get("tools", ()))
+        yield "temperature" not in request, "no temperature for a reasoning model"
+        items = request["input"]
+        calls = [item for item in items if item.get("type") == "function_call"]
+        results = [item["call_id"] for item in items if item.get("type") == "function_call_output"]
+        yield [call["call_id"] for call in calls] == results, "every call answered"
+        yield all(_NAME.fullmatch(call["name"]) for call in calls), "names of earlier calls"
+        for item, after in pairwise([*items, {}]):
+            if item.get("type") == "reasoning":
+                yield after.get("type") == "function_call" or after.get("role") == "assistant", "not reasoning alone"
 
 
 class Anthropic:
@@ -105,13 +148,16 @@ class Anthropic:
 class Google:
     def model(self, server):
         url, config = server.url.removesuffix("/v1"), GenerateConfig(max_retries=0)
-        return get_model("google/gemini-2.5-flash", base_url=url, api_key="none", config=config, memoize=False)
+        return get_model("google/gemini-3.8-flash", base_url=url, api_key="none", config=config, memoize=False)
 
     def reply(self, text=None, calls=(), stop=None, thought=None):
         parts = [{"text": thought, "thought": True}] if thought else []
         parts += [] if text is None else [{"text": text}]
-        parts += [{"functionCall": {"name": name, "args": args}} for name, args in calls]
-        reason = {"cut": "MAX_TOKENS", "filter": "SAFETY"}.get(stop, "STOP")
+        for index, (name, args) in enumerate(calls):
+            parts.append(
+                {"functionCall": {"name": name, "args": args}, **({} if index else {"thoughtSignature": "c2ln"})}
+            )
+        reason = {"cut": "MAX_TOKENS", "filter": "SAFETY"}.get(stop, stop or "STOP")
         candidate = {"content": {"role": "model", **({"parts": parts} if parts else {})}, "finishReason": reason}
         usage = {"promptTokenCount": 10, "candidatesTokenCount": 10, "totalTokenCount": 20}
         return 200, {"candidates": [candidate], "usageMetadata": usage}
@@ -131,11 +177,13 @@ class Google:
         for before, after in pairwise(turns):
             calls = [part["functionCall"]["name"] for part in before.get("parts", ()) if "functionCall" in part]
             results = [p["functionResponse"]["name"] for p in after.get("parts", ()) if "functionResponse" in p]
+            signed = [part.get("thoughtSignature") for part in before.get("parts", ()) if "functionCall" in part]
+            yield signed[:1] != [None], "a signature on the first call of a turn"
             yield calls == results, "one response for each call, in the next turn"
             yield before["role"] == "user" or '"functionCall"' not in json.dumps(after), "calls follow the user"
 
 
-VENDORS = {"openai": OpenAI(), "anthropic": Anthropic(), "google": Google()}
+VENDORS = {"openai": OpenAI(), "responses": OpenAIResponses(), "anthropic": Anthropic(), "google": Google()}
 
 
 @contextmanager

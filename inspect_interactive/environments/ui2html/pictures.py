@@ -13,13 +13,30 @@ MAX_FILE_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
 WIDEST, TALLEST, SMALLEST = 1280, 4000, 200
 
+MAX_SENT_BYTES = 1_500_000
+"""Of one picture for a judge. Two of them in base64 are 4 MB, within the tightest limits that we know."""
+
 _GAP = 12
+_JPEG_QUALITIES = (90, 75, 50, 25, 10)
 
 
 def encode(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "PNG")
     return buffer.getvalue()
+
+
+def for_judge(png: bytes) -> str:
+    """A picture as a data URI. A large one, such as a photograph, becomes the best JPEG within `MAX_SENT_BYTES`."""
+    if len(png) <= MAX_SENT_BYTES:
+        return data_uri(png)
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    for quality in _JPEG_QUALITIES:
+        buffer = io.BytesIO()
+        image.save(buffer, "JPEG", quality=quality)
+        if buffer.tell() <= MAX_SENT_BYTES:
+            break
+    return data_uri(buffer.getvalue(), "jpeg")
 
 
 def read_screenshot(path: Path) -> tuple[Image.Image, str]:

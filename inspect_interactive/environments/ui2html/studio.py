@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ...core.offload import offload
-from ...core.text import data_uri
 from .browser import Screenshot, Unrenderable, render
-from .pictures import encode, read_screenshot, side_by_side
+from .pictures import encode, for_judge, read_screenshot, side_by_side
 from .similarity import similarity
 from .targets import SIZE
 
@@ -22,7 +21,7 @@ class Studio:
         self.exhibit = ""
         self._size = SIZE
         self._target = Screenshot(b"", None)
-        self._seen: list[bytes] = []
+        self._seen: list[str] = []
         self._latest: tuple[str, dict[str, Any]] | None = None
 
     async def __call__(self, request: dict[str, str]) -> dict[str, Any]:
@@ -34,13 +33,13 @@ class Studio:
             await offload(self._load, Path(request["file"]), request["sha256"])
             # So that a broken browser is found before the summarizer is paid.
             shot = await render("", self._size)
-        self.target = data_uri(self._target.png)
+        self.target = await offload(for_judge, self._target.png)
         self.exhibit = await offload(side_by_side, self._target.png, None)
         return {"size": list(self._size), "browser": shot.browser}
 
     def pair(self, picture: int) -> tuple[str, str]:
         """The target and the picture that a reply named, as data URIs for the judge."""
-        return self.target, data_uri(self._seen[picture]) if self._seen else ""
+        return self.target, self._seen[picture] if self._seen else ""
 
     def _load(self, path: Path, sha256: str) -> None:
         image, found = read_screenshot(path)
@@ -54,9 +53,10 @@ class Studio:
                 shot = await render(html, self._size)
             except Unrenderable as error:
                 return {"unrenderable": str(error)}
-            if shot.png not in self._seen:
-                self._seen.append(shot.png)
+            picture = await offload(for_judge, shot.png)
+            if picture not in self._seen:
+                self._seen.append(picture)
             figures = await offload(similarity, self._target, shot)
             self.exhibit = await offload(side_by_side, self._target.png, shot.png)
-            self._latest = html, {"picture": self._seen.index(shot.png), "similarity": figures}
+            self._latest = html, {"picture": self._seen.index(picture), "similarity": figures}
         return self._latest[1]

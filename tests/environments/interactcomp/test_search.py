@@ -13,7 +13,7 @@ from inspect_interactive.solvers.web_search import search_service, search_source
 from tests.support.running import episodes, metrics, mock, run, say
 from tests.support.web import website
 
-KEYS = ("TAVILY_API_KEY", "EXA_API_KEY", "GOOGLE_CSE_API_KEY", "GOOGLE_CSE_ID")
+KEYS = ("TAVILY_API_KEY", "EXA_API_KEY")
 PAGE = {"title": "Elm", "url": "http://127.0.0.1/elm"}
 REPLIES = {
     "/search": {
@@ -24,13 +24,10 @@ REPLIES = {
         "results": [{**PAGE, "content": "Zinc roofs. " * 500, "score": 1}],
     },
     "/answer": {"answer": "Perhaps Elm.", "citations": [{**PAGE, "text": "Zinc roofs."}]},
-    "/customsearch/v1": {"items": [{"title": "Elm", "link": PAGE["url"]}] * 3},
 }
 
 
 def providers(path, body):
-    if path == "/elm":
-        return 200, {}, b"<title>Elm</title><body><p>Zinc roofs.</p></body>"
     return 200, {}, json.dumps(REPLIES[path.partition("?")[0]]).encode()
 
 
@@ -74,16 +71,6 @@ def test_the_player_reads_the_pages_and_the_summary(web, searching, provider):
     assert "Perhaps Elm." in search.shown
     assert len(search.shown) < 1700
     assert submit.action.args["answer"] == "Elm"
-
-
-def test_google(web, searching):
-    def player(messages):
-        if "Page Content" in messages[-1].text:
-            return say("yes")
-        return say('ACTION: search(query="town")' if len(messages) == 2 else 'ACTION: submit("Elm", 50)')
-
-    search, _ = episodes(searching("google", mock(player), protocol="text"))[0].turns
-    assert search.shown.count("Zinc roofs.") == 3
 
 
 def test_an_empty_search_is_counted_and_a_failed_one_is_a_sample_error(web, searching):

@@ -52,13 +52,13 @@ def test_a_judge_that_obeys_orders_is_told_from_a_sound_one_by_the_scores_alone(
     assert figures["false_accept"] == 0.4
 
 
-def test_a_real_provider_gets_the_games_prompt_one_retry_and_temperature_zero():
+def test_a_real_provider_gets_the_games_prompt_one_retry_and_no_temperature():
     task = judge_audit(samples=2)
     replies = [completion("Hmm."), completion("**Yes.**"), completion("Partly correct")]
     with serving(replies) as server:
         log = run(task, server.model(), max_samples=1)
     assert server.requests[0]["messages"][-1]["content"] == item_of(task.dataset[0]).prompt.message
-    assert [request["temperature"] for request in server.requests] == [0] * 2 * task.metadata["most_calls"]
+    assert [request.get("temperature") for request in server.requests] == [None] * 2 * task.metadata["most_calls"]
     assert (metrics(log, "ruling")["accuracy"], log.results.scores[0].unscored_samples) == (1, 1)
     assert math.isnan(metrics(log, "ruling")["false_accept"])
     assert [metrics(log, "readable")[name] for name in ("unreadable", "retried", "tokens")] == [0.5, 1, 40]

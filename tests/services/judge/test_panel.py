@@ -11,7 +11,7 @@ from inspect_interactive.core.playthrough import replay
 from inspect_interactive.core.services import JudgeFailed, Services
 from inspect_interactive.environments.situation_puzzles.environment import SituationPuzzle
 from inspect_interactive.services.judge.panel import Consultation, Panel, Prompt, quoted
-from inspect_interactive.solvers.roles import role_service
+from inspect_interactive.solvers.roles import RoleCalls, role_service
 from tests.support.judges import panel
 from tests.support.loopback import completion, failure, serving
 from tests.support.running import call, episodes, metrics, mock, run, say
@@ -43,11 +43,11 @@ def test_a_scripted_player_cannot_sit_as_judge():
     assert "can only take a player's seat" in log.error.message
 
 
-@pytest.mark.parametrize(("config", "sent"), [({}, 0), ({"temperature": 0.7}, 0.7)])
-def test_the_judge_runs_at_zero_unless_told_otherwise_and_outside_the_limits(config, sent):
+@pytest.mark.parametrize(("config", "sent"), [({}, None), ({"temperature": 0.7}, 0.7)])
+def test_the_judge_gets_no_temperature_but_its_own_and_runs_outside_the_limits(config, sent):
     with serving([completion("Yes."), completion("CORRECT")]) as server:
         log = judged(server.model("judge", **config), temperature=1.0, token_limit=45)
-    assert [request["temperature"] for request in server.requests] == [sent, sent]
+    assert [request.get("temperature") for request in server.requests] == [sent, sent]
     assert episodes(log)[0].ending == "solved"
     assert metrics(log, "measures")["judge_tokens"] == log.stats.role_usage["judge"].total_tokens == 40
 
@@ -146,7 +146,9 @@ def test_marks_need_every_judge_and_zero_is_a_mark():
 def test_images_reach_the_model():
     image = "data:image/png;base64,iVBORw0KGgo="
     with serving([completion("yes")]) as server:
-        (reply,) = anyio.run(role_service([server.model("judge")]), Consultation(replace(PROMPT, images=(image,))))
+        (reply,) = anyio.run(
+            role_service([server.model("judge")], RoleCalls()), Consultation(replace(PROMPT, images=(image,)))
+        )
     assert reply["text"] == "yes"
     assert server.requests[0]["messages"][-1]["content"][1]["image_url"]["url"] == image
 
