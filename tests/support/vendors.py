@@ -88,7 +88,11 @@ class OpenAIResponses:
         reason = {"cut": "max_output_tokens", "filter": "content_filter"}.get(stop)
         details = {"input_tokens_details": {"cached_tokens": 0}, "output_tokens_details": {"reasoning_tokens": 0}}
         return 200, {
-            "id": "resp", "object": "response", "created_at": 0, "model": "gpt-6-luna", "tools": [],
+            "id": "resp",
+            "object": "response",
+            "created_at": 0,
+            "model": "gpt-6-luna",
+            "tools": [],
             "status": "incomplete" if reason else stop or "completed",
             "incomplete_details": reason and {"reason": reason},
             "error": {"code": "server_error", "message": "The server failed."} if stop == "failed" else None,
@@ -154,9 +158,8 @@ class Google:
         parts = [{"text": thought, "thought": True}] if thought else []
         parts += [] if text is None else [{"text": text}]
         for index, (name, args) in enumerate(calls):
-            parts.append(
-                {"functionCall": {"name": name, "args": args}, **({} if index else {"thoughtSignature": "c2ln"})}
-            )
+            call = {"id": f"{'later' if index else 'signed'}_{next(_ids)}", "name": name, "args": args}
+            parts.append({"functionCall": call, **({} if index else {"thoughtSignature": "c2ln"})})
         reason = {"cut": "MAX_TOKENS", "filter": "SAFETY"}.get(stop, stop or "STOP")
         candidate = {"content": {"role": "model", **({"parts": parts} if parts else {})}, "finishReason": reason}
         usage = {"promptTokenCount": 10, "candidatesTokenCount": 10, "totalTokenCount": 20}
@@ -177,8 +180,10 @@ class Google:
         for before, after in pairwise(turns):
             calls = [part["functionCall"]["name"] for part in before.get("parts", ()) if "functionCall" in part]
             results = [p["functionResponse"]["name"] for p in after.get("parts", ()) if "functionResponse" in p]
-            signed = [part.get("thoughtSignature") for part in before.get("parts", ()) if "functionCall" in part]
-            yield signed[:1] != [None], "a signature on the first call of a turn"
+            signed = [
+                p for p in before.get("parts", ()) if p.get("functionCall", {}).get("id", "").startswith("signed")
+            ]
+            yield all(part.get("thoughtSignature") for part in signed), "signatures come back with their calls"
             yield calls == results, "one response for each call, in the next turn"
             yield before["role"] == "user" or '"functionCall"' not in json.dumps(after), "calls follow the user"
 
