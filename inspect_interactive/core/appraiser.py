@@ -31,9 +31,9 @@ class Appraiser:
         prior = await offload(environment.belief)
         return None if prior is None else cls(environment, prior)
 
-    async def appraise(self, view: View, action: Action, reply: Observation, final: bool, misled: bool) -> Appraisal:
+    async def appraise(self, view: View, action: Action, reply: Observation, final: bool) -> Appraisal:
         """Weigh an action taken in `view`, then learn its reply."""
-        return await self._computing(self._appraise, view, action, reply, final, misled)
+        return await self._computing(self._appraise, view, action, reply, final)
 
     async def restart(self, view: View) -> None:
         """Take the evidence anew, after a correction."""
@@ -44,7 +44,7 @@ class Appraiser:
         bits = await offload(self._uncertainty, last_view)
         return Baseline(played.ending == "solved", len(played.turns), played.cost, bits)
 
-    def _appraise(self, view: View, action: Action, reply: Observation, final: bool, misled: bool) -> Appraisal:
+    def _appraise(self, view: View, action: Action, reply: Observation, final: bool) -> Appraisal:
         before = self._belief
         gain = 0.0 if final else before.gain(action)
         possible, count = ([], 0) if final else before.possibilities(action, MOST_BRANCHES)
@@ -74,7 +74,6 @@ class Appraiser:
             branch_count=count,
             # Asking again is no waste where the reply can differ.
             repeated=count <= 1 and any(e.action == action and not e.held for e in view.history),
-            misled=misled,
             support=support,
             uncorrected_support=self._uncorrected_support(view, action) if final else None,
         )

@@ -1,5 +1,7 @@
 """What a player can still afford."""
 
+from copy import copy
+
 from .actions import Action, ActionSpec, Rejected
 from .environment import Environment
 from .view import Brief
@@ -42,11 +44,11 @@ class Budget:
         self.left -= paid
         return paid
 
-    def refund(self, cost: int, turns: int) -> None:
-        if self.left is not None:
-            self.left += cost
-        if self._turns_left is not None:
-            self._turns_left += turns
+    def ends_with(self, cost: int) -> bool:
+        """Whether a turn of this cost would be the last."""
+        trial = copy(self)
+        trial.spend(cost)
+        return trial.exhausted
 
     @property
     def exhausted(self) -> bool:

@@ -12,7 +12,7 @@ from .actions import Action
 from .review import Review
 from .seeds import derive_seed, stream
 from .services import Service, Services
-from .view import Brief, Correction, Observation, Player, View
+from .view import Brief, Observation, Player, View
 
 if TYPE_CHECKING:
     from .belief import Belief
@@ -189,10 +189,6 @@ class Environment(ABC):
         if prior is None:
             return None
         return prior.given(view.evidence()).false_reply(action, truth, self.rng("false reply"))
-
-    def corrected(self, correction: Correction) -> None:
-        """For `revision`: the false reply was corrected, and `correction.refund` of the budget given back."""
-        return
 
     def most_turns(self) -> Mapping[str, int] | None:
         """Upper bounds on the turns of `player` and on the times each role is consulted, for `run --dry-run`.

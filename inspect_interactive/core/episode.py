@@ -49,7 +49,7 @@ class Appraisal:
     branch_count: int = 0
     repeated: bool = False
     misled: bool = False
-    """A false reply stood uncorrected when the action was chosen."""
+    """A false reply stood uncorrected when the action was played. Only records of version 1 tasks have that."""
     support: float | None = None
     """For a final action, the chance that it is right."""
     uncorrected_support: float | None = None
@@ -91,7 +91,7 @@ class Turn:
     """Set where `observation` is false."""
     correction: Correction | None = None
     held: bool = False
-    """An answer that was not judged because a correction was due. It counts as no turn."""
+    """An action that was not played because a correction was due. It counts as no turn."""
     forced: bool = False
     """The environment's fallback, not the player's choice. It counts as no turn."""
     ignored: int = 0
@@ -128,6 +128,8 @@ class Placement:
     """Equal for episodes that share their luck: a deal, an opening, a match."""
     labels: dict[str, str] = field(default_factory=dict)
     """The groups that scores are broken down by."""
+    twins: list[str] = field(default_factory=list)
+    """The perturbations under which the task plays this instance too."""
 
 
 @dataclass
@@ -154,6 +156,8 @@ class Episode:
     exhibit: str = ""
     world_seconds: float = 0.0
     """Time spent in the environment and its services."""
+    reached_false_reply: bool | None = None
+    """Under `revision`, whether a false reply was told; in the clean run beside it, whether one would have been."""
     traits: Traits = field(default_factory=Traits)
     review: Review = field(default_factory=Review)
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, Self
 
 from . import prompts
@@ -19,14 +20,14 @@ from .recorder import Recorder
 from .scripted import find_player
 from .services import JudgeFailed, Service, Services
 from .text import clip
-from .view import Brief, Exchange, Observation, Player, View
+from .view import Brief, Correction, Exchange, Observation, Player, View
 
 _FORFEITS: dict[Fault, Ending] = {
     "invalid": "invalid_actions",
     "truncated": "truncated",
     "refused": "refused",
 }
-_HELD = "Your answer was not judged and cost nothing. Read this first, then act again."
+_HELD = Observation("This action was not played and cost nothing. Read this first, then act again.")
 
 
 class Session:
@@ -47,6 +48,7 @@ class Session:
         self.episode = Episode(
             FORMAT, environment.spec, placement, protocol, brief, system, prompt, traits=environment.traits
         )
+        self.episode.reached_false_reply = perturbation.reached_false_reply
         self._recorder = Recorder(self.episode)
         self.opening = Feedback(prompt, brief.opening.images, fresh=True)
 
@@ -73,9 +75,10 @@ class Session:
         brief = await offload(environment.brief)
         if spec.budget is not None:
             brief = replace(brief, budget=spec.budget)
-        perturbation = perturbation_of(environment)
+        placement = placement or Placement()
+        perturbation = perturbation_of(environment, placement)
         brief = await perturbation.present(brief, _play_reference)
-        session = cls(perturbation, brief, protocol, placement or Placement())
+        session = cls(perturbation, brief, protocol, placement)
         session.episode.events += early
         hub.on_reply = session._recorder.append
         if appraise:
@@ -142,58 +145,51 @@ class Session:
     async def _play(self, spec: ActionSpec, action: Action, ignored: int = 0, forced: bool = False) -> Feedback:
         """One turn: check the price, get the reply, weigh it, pay, show it and record it."""
         seconds = round(time.perf_counter() - self._waiting_since, 3)
-        perturbation, appraiser = self._perturbation, self._appraiser
         cost = price(self.environment, spec, action)
         self._budget.check(cost, spec.final)
-        misled = perturbation.misleading
-        held, truth, appraisal = misled and spec.final, None, None
-        if held:
-            reply, cost = Observation(_HELD), 0
-        else:
-            reply = await self.environment.step(action)
-            if not spec.final and (false := await perturbation.falsify(self.view, action, reply)):
-                reply, truth = false, reply
-            if appraiser:
-                appraisal = await appraiser.appraise(self.view(), action, reply, spec.final, misled)
-            cost = self._budget.spend(cost)
-        correction, corrected = perturbation.correct(spec, cost, self._budget)
-        reply = perturbation.reword(reply, len(self.episode.events))
-        self._rejected_in_a_row = 0
+        turn = partial(Turn, "turn", action, final=spec.final, forced=forced, ignored=ignored, seconds=seconds)
+        if due := self._perturbation.take_correction():
+            return await self._hold(turn, action, *due)
+        truth = await self.environment.step(action)
+        false = None if spec.final else await self._falsify(action, truth, cost)
+        reply, appraisal = false or truth, None
+        if self._appraiser:
+            appraisal = await self._appraiser.appraise(self.view(), action, reply, spec.final)
+        paid = self._budget.spend(cost)
+        reply = self._perturbation.reword(reply, len(self.episode.events))
         ending = self._take_stock()
-        feedback = self._show(
-            Exchange(action, reply.public(), correction, held), corrected, ignored, ending is not None
-        )
-        if correction and appraiser:
-            await appraiser.restart(self.view())
-        turn = Turn(
-            "turn",
-            action,
-            reply,
-            cost,
-            feedback.text,
-            final=spec.final,
-            truth=truth,
-            correction=correction,
-            held=held,
-            forced=forced,
-            ignored=ignored,
-            appraisal=appraisal,
-            seconds=seconds,
-        )
-        self._recorder.append(turn)
+        feedback = self._show(Exchange(action, reply.public()), prompts.ONLY_FIRST if ignored else "", bool(ending))
+        self._recorder.append(turn(reply, paid, feedback.text, truth=truth if false else None, appraisal=appraisal))
         if ending:
             self.end(ending)
         return feedback
 
-    def _show(self, exchange: Exchange, corrected: str, ignored: int, last: bool) -> Feedback:
-        """Add an exchange to the player's view, and word it."""
+    async def _falsify(self, action: Action, truth: Observation, cost: int) -> Observation | None:
+        # After the last turn, no correction could follow.
+        if self._perturbation.reached_false_reply is not False or self._budget.ends_with(cost):
+            return None
+        false = await self._perturbation.falsify(self.view(), action, truth)
+        self._recorder.set(reached_false_reply=self._perturbation.reached_false_reply)
+        return false and replace(false, notes=truth.notes)
+
+    async def _hold(self, turn: partial[Turn], action: Action, correction: Correction, words: str) -> Feedback:
+        """Give a correction instead of playing the action."""
+        feedback = self._show(Exchange(action, _HELD, correction, held=True), words, last=False)
+        if self._appraiser:
+            await self._appraiser.restart(self.view())
+        self._recorder.append(turn(_HELD, 0, feedback.text, correction=correction, held=True))
+        return feedback
+
+    def _show(self, exchange: Exchange, remark: str, last: bool) -> Feedback:
+        """Add an accepted action to the player's view, and word its reply."""
+        self._rejected_in_a_row = 0
         reply = exchange.observation
         if reply.fresh and not last:
             self._brief = replace(self._brief, opening=reply)
             self._history.clear()
             return Feedback(prompts.opening_prompt(self._brief, reply, self._budget.left), reply.images, fresh=True)
         self._history.append(exchange)
-        lines = (reply.text, corrected, prompts.ONLY_FIRST if ignored else "", "" if last else self._budget.notice)
+        lines = (reply.text, remark, "" if last else self._budget.notice)
         return Feedback("\n".join(line for line in lines if line), reply.images)
 
     async def _reject(self, fault: Fault, reason: str, attempt: str, action: Action | None) -> Feedback:
@@ -216,7 +212,7 @@ class Session:
         if appraiser is None or appraiser.reference is None:
             return
         spec = self.environment.spec
-        spec = replace(spec, condition="clean") if self._perturbation.words_only else spec
+        spec = spec if spec.condition == "isomorphic" else replace(spec, condition="clean")
         shadow = await Session.open(type(self.environment), spec)
         self._choosing, shadow._choosing = Recurring(), Recurring()
         played = await shadow.play_out(appraiser.reference)

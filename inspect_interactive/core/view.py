@@ -55,11 +55,12 @@ class Correction:
     index: int
     observation: Observation
     refund: int = 0
+    """Budget that was given back. Only records of version 1 tasks have any."""
 
 
 @dataclass(frozen=True)
 class Exchange:
-    """An accepted action and its reply. A `held` answer was not judged, because a correction was due."""
+    """An accepted action and its reply. A `held` action was not played, because a correction was due."""
 
     action: Action
     observation: Observation

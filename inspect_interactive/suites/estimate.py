@@ -12,7 +12,6 @@ from ..solvers.roles import required_names
 
 _PATIENCE = 3
 _TRIES_OF_A_JUDGE = 2
-_TURNS_A_CORRECTION_GIVES_BACK = 3
 
 
 def specs_of(task: Task) -> Iterator[Spec | None]:
@@ -57,5 +56,5 @@ def _most_turns(environment: Environment) -> Mapping[str, int] | None:
         bounds.append(budget // min([cheapest, *(a.cost for a in brief.actions if a.cost)]) + 1)
     if not bounds:
         return None
-    turns = min(bounds) + (_TURNS_A_CORRECTION_GIVES_BACK if spec.condition == "revision" else 0)
+    turns = min(bounds) + (spec.condition == "revision")
     return dict.fromkeys(("player", *environment.roles(spec)), turns)

@@ -20,7 +20,7 @@ def paired_samples(instances: Sequence[Instance], perturb: object, budget: int |
     for index, (instance, perturbations) in enumerate(zip(instances, _perturbations(instances, perturb), strict=True)):
         spec = instance.spec
         pair = f"{index + 1:04d}-{digest(spec.family, spec.params, spec.seed)[:8]}"
-        placement = Placement(pair, instance.cluster or pair, instance.labels)
+        placement = Placement(pair, instance.cluster or pair, instance.labels, list(perturbations))
         for condition in ("clean", *perturbations):
             played = replace(spec, condition=condition, budget=spec.budget if budget is None else budget)
             metadata = {

@@ -1,6 +1,8 @@
 """Budgets, perturbations, the posterior and the record."""
 
 import json
+import random
+import runpy
 from collections import Counter
 from dataclasses import replace
 
@@ -15,6 +17,7 @@ from inspect_interactive.core.episode import dump, load_episode
 from inspect_interactive.core.inquiry import inquiry_figures
 from inspect_interactive.core.playthrough import replay
 from inspect_interactive.core.session import Session
+from inspect_interactive.environments import environment_class
 from tests.support.running import play
 from tests.support.toy import Guess, Numbers, guess_task
 
@@ -77,17 +80,37 @@ def test_revision_defeats_the_stubborn_and_not_the_reference():
     assert "solved" not in {play(spec, "stubborn").ending for spec in specs}
 
 
-def test_an_answer_on_false_evidence_is_held_and_free():
-    session = drive([above(16), above(8), submit(3)], condition="revision")
+@pytest.mark.parametrize("misled", [submit(3), above(4)])
+def test_an_action_on_false_evidence_is_held_and_free(misled):
+    session = drive([above(16), above(8), misled], condition="revision")
     held = session.episode.events[-1]
     assert (session.over, held.held, session.view().budget_left, len(session.episode.turns)) == (False, True, 4, 2)
-    assert "above(number=8) was false" in held.shown
+    assert "the reply in turn 2, to above(number=8), was false. The true reply is: Yes." in held.shown
+    assert "This action was not played" in held.shown
+    assert "was played and stays paid for" in held.shown
     assert [reply.data["code"] for _, reply in session.view().evidence()] == [0, 1]
 
 
-def test_a_correction_comes_before_the_budget_runs_out():
-    session = drive([above(16), above(8), above(4)], condition="revision", budget=3)
-    assert (session.over, session.view().budget_left) == (False, 1)
+def test_no_false_reply_is_told_that_could_not_be_corrected():
+    episode = drive([above(16), above(8)], condition="revision", budget=2).episode
+    assert (episode.ending, episode.reached_false_reply, episode.turns[-1].truth) == ("out_of_budget", False, None)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_twin_gets_the_true_evidence_of_the_clean_run_and_no_more(seed):
+    def asks_by_rote(view, rng):
+        numbers = random.Random(seed).sample(range(1, 32), 6)
+        return above(numbers[len(view.evidence())]) if view.budget_left > 1 else submit(1)
+
+    def evidence(condition):
+        async def go():
+            session = await Session.open(Guess, replace(Guess.make_spec(seed), condition=condition))
+            await session.play_out(asks_by_rote)
+            return session.view().evidence(), session.episode.cost
+
+        return anyio.run(go)
+
+    assert evidence("revision") == evidence("clean")
 
 
 def test_the_figures_of_a_wasteful_win():
@@ -127,6 +150,30 @@ def test_the_live_record_is_the_episode_and_replays(condition):
     stored = load_episode(json.loads(json.dumps(session.record)))
     assert stored == session.episode
     assert story(anyio.run(replay, Guess, stored)) == story(stored)
+
+
+def test_a_record_that_is_read_early_keeps_up():
+    async def go():
+        session = await Session.open(Guess, replace(Guess.make_spec(0), condition="revision"), appraise=True)
+        record = session.record
+        return record, await session.play_out(Guess.players()["reference"])
+
+    record, episode = anyio.run(go)
+    assert load_episode(json.loads(json.dumps(record))) == episode
+
+
+def test_a_family_name_is_taken_once_but_a_file_may_load_twice(tmp_path):
+    first, second = tmp_path / "first.py", tmp_path / "second.py"
+    for file in (first, second):
+        file.write_text("from tests.support.toy import Guess\nclass Mine(Guess):\n    family = 'toy.mine'\n")
+    runpy.run_path(str(first), run_name="once")
+    again = runpy.run_path(str(first), run_name="again")["Mine"]
+    assert environment_class("toy.mine") is again
+    with pytest.raises(ValueError, match=r"'toy.mine' is taken by Mine in .*first.py"):
+        runpy.run_path(str(second))
+    assert environment_class("toy.mine") is again
+    for _ in range(2):
+        exec(first.read_text().replace("toy.mine", "toy.cell"), {"__name__": "notebook"})
 
 
 def test_a_newer_record_is_refused_by_name():

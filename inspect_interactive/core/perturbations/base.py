@@ -2,8 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from ..actions import Action, ActionSpec
-from ..budget import Budget
+from ..actions import Action
 from ..environment import Environment, Spec
 from ..episode import Episode
 from ..view import Brief, Correction, Observation, View
@@ -15,8 +14,8 @@ PlayReference = Callable[[type[Environment], Spec], Awaitable[Episode]]
 class Perturbation:
     """Changes nothing. It serves `clean` as it is, and `isomorphic`, which is the environment's own work."""
 
-    words_only = False
-    """True where the evidence is that of the clean run, so that a scripted player acts the same."""
+    reached_false_reply: bool | None = None
+    """False while `falsify` is to be asked about each query. None where it never is."""
 
     def __init__(self, environment: Environment) -> None:
         self.environment = environment
@@ -25,18 +24,13 @@ class Perturbation:
         """The brief as the player gets it."""
         return brief
 
-    @property
-    def misleading(self) -> bool:
-        """Whether a false reply stands uncorrected."""
-        return False
-
-    async def falsify(self, view: Callable[[], View], action: Action, truth: Observation) -> Observation | None:
+    async def falsify(self, view: View, action: Action, truth: Observation) -> Observation | None:
         """A false reply to a query, to be shown in place of the true one."""
         return None
 
-    def correct(self, spec: ActionSpec, cost: int, budget: Budget) -> tuple[Correction | None, str]:
-        """The correction that is due after this turn, and its words."""
-        return None, ""
+    def take_correction(self) -> tuple[Correction, str] | None:
+        """The correction that is due, and its words. It takes the place of the reply to the player's action."""
+        return None
 
     def reword(self, reply: Observation, events: int) -> Observation:
         """The reply as the player gets it, after so many events."""

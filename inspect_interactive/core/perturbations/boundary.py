@@ -13,8 +13,6 @@ from .base import Perturbation, PlayReference
 
 
 class Boundary(Perturbation):
-    words_only = True
-
     async def present(self, brief: Brief, play_reference: PlayReference) -> Brief:
         sibling = self.environment.sibling()
         family = type(self.environment) if sibling else Locker

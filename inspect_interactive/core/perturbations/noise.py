@@ -33,8 +33,6 @@ _FRAMES = ("~~{}~~", "<<{}>>", "::{}::", "%%{}%%", "@@{}@@")
 
 
 class Noise(Perturbation):
-    words_only = True
-
     async def present(self, brief: Brief, play_reference: PlayReference) -> Brief:
         rng, paragraphs = self.environment.rng("noise"), brief.rules.split("\n\n")
         count = min(len(_SUBJECTS), len(paragraphs) + 3)

@@ -1,65 +1,54 @@
-"""`revision`: one plausible false reply, corrected later at no loss of budget."""
+"""`revision`: one plausible false reply, which is corrected once the player has acted on it.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+That action is held: it is not played and costs nothing. To charge for it would hurt even a perfect player, and to
+refund it would give the twin one more true reply than the clean run gets. So both have the same true evidence.
+"""
 
-from ..actions import Action, ActionSpec
-from ..budget import Budget
+from ..actions import Action
 from ..environment import Environment
 from ..offload import offload
 from ..view import Correction, Observation, View
 from .base import Perturbation
 
 
-@dataclass
-class _Lie:
-    index: int
-    action: Action
-    truth: Observation
-    delay: int
-    turns_since: int = -1
-    cost_since: int = 0
-
-
-class Revision(Perturbation):
-    """Falsifies the second query's reply, or the first later one for which the environment has a lie."""
+class Control(Perturbation):
+    """The clean run beside a twin under `revision`. It only notes whether it reaches the point of a false reply."""
 
     def __init__(self, environment: Environment) -> None:
         super().__init__(environment)
+        self.reached_false_reply = False
         self._queries = 0
-        self._told = False
-        self._lie: _Lie | None = None
 
-    @property
-    def misleading(self) -> bool:
-        return self._lie is not None
+    async def falsify(self, view: View, action: Action, truth: Observation) -> Observation | None:
+        await self._false_reply(view, action, truth)
+        return None
 
-    async def falsify(self, view: Callable[[], View], action: Action, truth: Observation) -> Observation | None:
+    async def _false_reply(self, view: View, action: Action, truth: Observation) -> Observation | None:
+        """For the second query, or the first later one for which the environment has one."""
         self._queries += 1
-        if self._told or self._queries < 2:
+        # A reply that ends the episode could never be corrected.
+        if self._queries < 2 or self.environment.outcome().ending:
             return None
-        before = view()
-        false = await offload(self.environment.false_reply, before, action, truth)
-        if false is not None:
-            self._told = True
-            delay = self.environment.rng("correction").randint(1, 2)
-            self._lie = _Lie(len(before.history), action, truth.public(), delay)
+        false = await offload(self.environment.false_reply, view, action, truth)
+        self.reached_false_reply = false is not None
         return false
 
-    def correct(self, spec: ActionSpec, cost: int, budget: Budget) -> tuple[Correction | None, str]:
-        """Queries chosen while the false reply stood are refunded, since they may have been wasted."""
-        if (lie := self._lie) is None:
-            return None, ""
-        if not spec.final:
-            lie.turns_since += 1
-            lie.cost_since += cost if lie.turns_since else 0
-            if lie.turns_since < lie.delay and not budget.exhausted:
-                return None, ""
-        self._lie = None
-        words = f"Correction: the earlier reply to {lie.action} was false. The true reply is: {lie.truth.text}"
-        if lie.cost_since:
-            words += "\nAll other replies stand, and what you have spent since then is refunded."
-        correction = Correction(lie.index, lie.truth, lie.cost_since)
-        budget.refund(lie.cost_since, lie.turns_since)
-        self.environment.corrected(correction)
-        return correction, words
+
+class Revision(Control):
+    _due: tuple[Correction, str] | None = None
+
+    async def falsify(self, view: View, action: Action, truth: Observation) -> Observation | None:
+        false = await self._false_reply(view, action, truth)
+        if false is not None:
+            index = len(view.history)
+            words = (
+                f"Correction: the reply in turn {index + 1}, to {action}, was false. The true reply is: {truth.text}\n"
+                "Only that reply changes. The action of that turn was played and stays paid for, and all other "
+                "replies stand."
+            )
+            self._due = Correction(index, truth.public()), words
+        return false
+
+    def take_correction(self) -> tuple[Correction, str] | None:
+        due, self._due = self._due, None
+        return due

@@ -7,7 +7,6 @@ from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome
 from ...core.offload import offload
 from ...core.seeds import derive_seed
 from ...core.services import Services
-from ...core.view import Correction
 from ...services.search.modes import MODES, Rounds
 from .belief import ClarifyBelief
 from .catalogue import LEVELS, Listing, draw_catalogue
@@ -71,9 +70,6 @@ class Clarify(Environment):
         self.rounds.record(action)
         return reply
 
-    def corrected(self, correction: Correction) -> None:
-        self.rounds.refund(correction.refund)
-
     def outcome(self) -> Outcome:
         catalogue, asks = self.catalogue, self.rounds.asks
         ambiguous = self.spec.params["ambiguous"]
@@ -102,8 +98,8 @@ class Clarify(Environment):
         return replace(self.spec, seed=derive_seed(self.spec.seed, "sibling"))
 
     def most_turns(self) -> Mapping[str, int]:
-        # At most two actions come between a false reply and its correction, and they are free.
-        return {"player": self.rounds.most_turns + (2 if self.spec.condition == "revision" else 0)}
+        # A correction holds one action.
+        return {"player": self.rounds.most_turns + (self.spec.condition == "revision")}
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:

@@ -16,7 +16,7 @@ def reference(view: View, rng: random.Random) -> Action:
     rows = game.fitting(evidence)
     menu = _affordable(telling, view)
     if menu and len(rows) and not game.settled(rows):
-        move = _next_in_plan(game, evidence, _paid_for(telling, view))
+        move = _next_in_plan(game, evidence)
         if move is None or move.probe not in menu:
             move = best_move(game, rows, menu)
         if move is not None:
@@ -50,21 +50,8 @@ def _affordable(telling: Telling, view: View) -> list[str]:
     return [key for key, action in offers if left is None or action.cost + ANSWER_COST <= left]
 
 
-def _paid_for(telling: Telling, view: View) -> set[Query]:
-    """The moves made, without those that a correction refunded."""
-    actions: list[Action] = []
-    for exchange in view.history:
-        actions.append(exchange.action)
-        if exchange.correction:
-            del actions[exchange.correction.index + 1 :]
-    return set(map(telling.read_move, actions))
-
-
-def _next_in_plan(game: DeductionGame, evidence: Evidence, paid: set[Query]) -> Query | None:
-    """The first move of the clean game whose reply is not known yet; None if another player strayed from it.
-
-    Going back to that path after a correction is what keeps the reference within the same budget.
-    """
+def _next_in_plan(game: DeductionGame, evidence: Evidence) -> Query | None:
+    """The first move of the clean game whose reply is not known yet; None if another player strayed from it."""
     rows, known = game.fitting(evidence), dict(evidence)
     path: Evidence = ()
     while (move := planned_move(game, path)) is not None:
@@ -74,4 +61,4 @@ def _next_in_plan(game: DeductionGame, evidence: Evidence, paid: set[Query]) -> 
                 break
             known[move] = int(replies[0])
         path = (*path, (move, known[move]))
-    return move if paid <= dict(path).keys() else None
+    return move if dict(evidence).keys() <= dict(path).keys() else None

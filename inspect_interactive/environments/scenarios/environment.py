@@ -25,7 +25,6 @@ from ...core import (
 from ...core.offload import offload
 from ...core.seeds import derive_seed
 from ...core.services import Services
-from ...core.view import Correction, View
 from .belief import ScenarioBelief
 from .format import restore
 from .model import draw_case, model_of
@@ -53,11 +52,9 @@ class Case(Environment):
         self.decision: str | None = None
         self.worth: float | None = None
         self.opening_plan = self.plan = self.position.plan()
-        # A false reply and its refund leave no policy to compare with.
-        self.measures_regret = spec.condition != "revision"
-        self.sums_losses = self.measures_regret and self.opening_plan.exact
+        self.sums_losses = self.opening_plan.exact
         self.losses = 0.0
-        self.reference_score = self._reference_score() if self.measures_regret and not self.sums_losses else None
+        self.reference_score = None if self.sums_losses else self._reference_score()
 
     def brief(self) -> Brief:
         scenario = self.scenario
@@ -90,13 +87,6 @@ class Case(Environment):
             self.plan = await offload(self.position.plan)
         return replace(reply, notes=notes)
 
-    def false_reply(self, view: View, action: Action, truth: Observation) -> Observation | None:
-        # A reply that ends the case could never be corrected.
-        return super().false_reply(view, action, truth) if self.worth is None else None
-
-    def corrected(self, correction: Correction) -> None:
-        self.position = replace(self.position, budget_left=self.position.budget_left + correction.refund)
-
     def outcome(self) -> Outcome:
         cost = self._cost
         value = self._lowest_score if self.worth is None else self.worth - cost
@@ -108,11 +98,10 @@ class Case(Environment):
             "escalated": decision is not None and decision.escalates,
         }
         facts: dict[str, object] = {"decision": self.decision}
-        if self.measures_regret:
-            regret = self._regret(value, cost)
-            figures |= {"regret": regret, f"{self.scenario.name}_scenario_regret": regret}
-            figures["regret_exact"] = self.sums_losses
-            facts["reference"] = "optimal" if self.sums_losses else "lookahead"
+        regret = self._regret(value, cost)
+        figures |= {"regret": regret, f"{self.scenario.name}_scenario_regret": regret}
+        figures["regret_exact"] = self.sums_losses
+        facts["reference"] = "optimal" if self.sums_losses else "lookahead"
         if self.sums_losses:
             figures["optimal_value"] = self.opening_plan.value
         measures: dict[str, Ratio] = {name: (float(figure), 1) for name, figure in figures.items()}
@@ -131,10 +120,8 @@ class Case(Environment):
     def most_turns(self) -> Mapping[str, int]:
         costs = sorted(step.cost for step in self.scenario.actions.values() for _ in range(step.times))
         affordable = sum(spent <= self.budget for spent in accumulate(costs))
-        if self.spec.condition != "revision":
-            return {"player": affordable + 1}
-        # Before the correction come two refunded actions, or at most one and a decision that is held.
-        return {"player": min(affordable + 2, len(costs) + 1) + 1}
+        # A correction holds one action.
+        return {"player": affordable + 1 + (self.spec.condition == "revision")}
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:

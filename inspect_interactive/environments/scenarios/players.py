@@ -1,7 +1,6 @@
 """Scripted players for any scenario."""
 
 import random
-from dataclasses import replace
 
 from ...core import Action, Player, View
 from .model import model_of
@@ -32,8 +31,7 @@ def _position(view: View) -> Position:
     position = Position.opening(model, view.brief.budget or 0)
     for action, reply in view.evidence():
         position = position.after(action, reply)
-    # A correction may have brought a refund.
-    return replace(position, budget_left=view.budget_left or 0)
+    return position
 
 
 PLAYERS: dict[str, Player] = {"reference": reference, "blind": blind, "random": random_player}

@@ -56,7 +56,6 @@ class Rounds:
         self.asks = 0
         self.searches = 0
         self.confidence: float | None = None
-        self._refunded = 0
 
     @property
     def most_turns(self) -> int:
@@ -89,7 +88,7 @@ class Rounds:
 
     def check(self, action: Action) -> None:
         """Raise `Rejected` for an answer that comes before the forced questions, unless this is the last round."""
-        left = self.budget - self.asks - self.searches + self._refunded
+        left = self.budget - self.asks - self.searches
         if action.name == "submit" and self.asks < self.mode.min_asks and left > 1:
             raise Rejected(f"Ask at least {self.mode.min_asks} questions first. You have asked {self.asks}.")
 
@@ -98,10 +97,6 @@ class Rounds:
         self.searches += action.name == "search"
         if action.name == "submit":
             self.confidence = action.args["confidence"] / 100
-
-    def refund(self, rounds: int) -> None:
-        """Rounds given back with a correction."""
-        self._refunded += rounds
 
     def outcome(self, correct: bool | None, secret: str, measures: dict[str, Ratio] | None = None) -> Outcome:
         """The outcome with asks, searches and the Brier score. `correct` is None until an answer is graded."""

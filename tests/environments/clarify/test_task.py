@@ -123,20 +123,6 @@ def test_forced_ask_wants_five_questions_except_in_the_last_round():
     assert late.ending == "solved" and [r.action for r in late.rejections] == [answer, question]
 
 
-def test_refunded_rounds_do_not_bring_the_exemption_early():
-    spec = replace(specs(1, "forced_ask")[0], condition="revision")
-    opening = [turn.action for turn in play(spec).turns[:2]]
-    answer = submit(world(spec).catalogue.target.name)
-
-    def player(view, rng):
-        if len(view.history) < 2:
-            return opening[len(view.history)]
-        return opening[0] if len(view.history) < 9 else answer
-
-    episode = play(spec, player)
-    assert any(turn.correction for turn in episode.turns) and episode.ending == "invalid_actions"
-
-
 def test_answers_are_read_tolerantly_and_hedging_is_refused():
     spec = specs(1)[0]
     catalogue = world(spec).catalogue
@@ -250,7 +236,7 @@ def test_a_bad_option_names_the_valid_values(options, message):
 
 
 @pytest.mark.parametrize(
-    ("mode", "condition", "most"), [("answer_only", "clean", 1), ("full", "clean", 10), ("ask_only", "revision", 12)]
+    ("mode", "condition", "most"), [("answer_only", "clean", 1), ("full", "clean", 10), ("ask_only", "revision", 11)]
 )
 def test_most_turns_is_the_length_of_the_longest_play(mode, condition, most):
     cases = [replace(spec, condition=condition) for spec in specs(12, mode, ambiguous=True)]

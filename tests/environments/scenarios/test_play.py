@@ -123,10 +123,10 @@ def test_a_false_reply_costs_a_player_who_ignores_the_correction():
     revised = [replace(spec, condition="revision") for spec in specs("research_assistant", 40)]
     reference, stubborn = ([play(spec, player) for spec in revised] for player in ("reference", "stubborn"))
     assert sum(figures(e)["value"] for e in reference) > sum(figures(e)["value"] for e in stubborn) + 20 * len(revised)
-    assert not any(e.rejections or "regret" in figures(e) for e in reference)
+    assert not any(e.rejections or figures(e)["regret"] > 1e-9 for e in reference)
 
 
-@pytest.mark.parametrize(("budget", "clean", "revised"), [(0, 1, 3), (2, 3, 5), (12, 4, 5)])
+@pytest.mark.parametrize(("budget", "clean", "revised"), [(0, 1, 2), (2, 3, 4), (12, 4, 5)])
 def test_most_turns_bounds_the_longest_play(budget, clean, revised):
     for condition, most in (("clean", clean), ("revision", revised)):
         cases = [replace(spec, budget=budget, condition=condition) for spec in specs(PUMP, 60)]
