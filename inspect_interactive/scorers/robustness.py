@@ -11,8 +11,6 @@ from ..core.episode import Episode
 from ..core.perturbations import PERTURBATIONS
 from .record import details, episode_scorer
 
-Row = dict[str, Any]
-
 
 class Change(NamedTuple):
     estimate: stats.Estimate
@@ -40,10 +38,10 @@ def paired_change() -> Metric:
     return compute
 
 
-def change_from_clean(rows: Sequence[Row], conditions: Sequence[str]) -> Change:
+def change_from_clean(rows: Sequence[dict[str, Any]], conditions: Sequence[str]) -> Change:
     """A row has `pair`, `cluster`, `condition`, `headline` and `binary`; and may have `twins`, `reached_false_reply`
     and `headline_bounds`."""
-    runs: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    runs: dict[str, dict[str, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
         runs[row["pair"]][row["condition"]].append(row)
     epochs = max((len(own) for sides in runs.values() for own in sides.values()), default=0)
@@ -65,7 +63,7 @@ def change_from_clean(rows: Sequence[Row], conditions: Sequence[str]) -> Change:
     return Change(found if whole else stats.Estimate(), len(whole), len(pairs) - len(whole), left_out)
 
 
-def _side(rows: Sequence[Row], epochs: int, condition: str) -> stats.Tally | None:
+def _side(rows: Sequence[dict[str, Any]], epochs: int, condition: str) -> stats.Tally | None:
     """One side of a pair, with its epochs averaged so that both sides weigh the same. None if it is left out.
 
     Under `revision` the clean side passes the same test as the twin. Keeping only the twins that asked on, against
@@ -86,7 +84,7 @@ def _by_cluster(pairs: Sequence[tuple[str, stats.Tally, stats.Tally]]) -> list[t
     return [(stats.add(t for t, _ in own), stats.add(c for _, c in own)) for own in clusters.values()]
 
 
-def _figures(rows: Sequence[Row], conditions: Sequence[str], prefix: str) -> dict[str, float]:
+def _figures(rows: Sequence[dict[str, Any]], conditions: Sequence[str], prefix: str) -> dict[str, float]:
     change = change_from_clean(rows, conditions)
     return {
         f"{prefix}change": change.estimate.value,

@@ -21,7 +21,7 @@ from inspect_ai.util import collect, message_limit, suspend_limits
 
 from ..core.services import Service
 from ..core.text import encodable
-from ..services.judge.panel import Consultation, Prompt, Reply
+from ..services.judge.panel import Consultation, JudgeReply, Prompt
 from .contexts import context_mark
 from .conversation import content_of, seated
 from .current import sample_scope
@@ -123,7 +123,7 @@ class RoleCalls:
 def role_service(models: Sequence[Model], calls: RoleCalls) -> Service:
     """The service through which an environment's `Panel` consults a role's models."""
 
-    async def consult(index: int, prompt: Prompt) -> Reply:
+    async def consult(index: int, prompt: Prompt) -> JudgeReply:
         model = models[index]
         # No temperature is added: many models refuse one, and Google warns against it for Gemini 3.
         config = calls.config_for(model).merge(GenerateConfig(fail_on_refusal=bool(model.config.fail_on_refusal)))
@@ -150,7 +150,9 @@ def prompt_messages(prompt: Prompt, cache_scope: str = "") -> list[ChatMessage]:
     ]
 
 
-def reply_of(model: Model, output: ModelOutput) -> Reply:
+def reply_of(model: Model, output: ModelOutput) -> JudgeReply:
     """An output as the record keeps it."""
     stop = output.stop_reason if output.stop_reason in STOPS else "complete"
-    return Reply(str(model), encodable(output.message.text), stop, output.usage.total_tokens if output.usage else 0)
+    return JudgeReply(
+        str(model), encodable(output.message.text), stop, output.usage.total_tokens if output.usage else 0
+    )

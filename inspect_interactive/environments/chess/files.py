@@ -55,7 +55,7 @@ class PuzzleRow:
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class MatePuzzle:
     id: str
     fen: str
     mate_in: int
@@ -116,9 +116,9 @@ def _split_position(text: str, where: str) -> tuple[str, str]:
     return found[1], found[2]
 
 
-def puzzles_of(entries: list[PuzzleRow], levels: Collection[int], most: int) -> list[Puzzle]:
+def puzzles_of(entries: list[PuzzleRow], levels: Collection[int], most: int) -> list[MatePuzzle]:
     """The first puzzles of the wanted lengths. Rows with no mate, or one too long to prove, are counted."""
-    puzzles: list[Puzzle] = []
+    puzzles: list[MatePuzzle] = []
     skipped = Counter[str]()
     for entry in entries:
         if len(puzzles) == most:
@@ -144,7 +144,7 @@ def puzzles_of(entries: list[PuzzleRow], levels: Collection[int], most: int) -> 
     return puzzles
 
 
-def _puzzle(entry: PuzzleRow) -> Puzzle | None:
+def _puzzle(entry: PuzzleRow) -> MatePuzzle | None:
     board = _board(entry)
     if entry.moves:
         line = [position.fen() for position in _played(board, entry.moves, entry.where)]
@@ -152,8 +152,8 @@ def _puzzle(entry: PuzzleRow) -> Puzzle | None:
             return None
         if len(line) % 2:
             raise DataError(f"{entry.where}: Moves must start with the defender's move, as in the Lichess file.")
-        return Puzzle(entry.id, line[0], len(line) // 2)
-    puzzle = Puzzle(entry.id, board.fen(), _mate_in(entry, board))
+        return MatePuzzle(entry.id, line[0], len(line) // 2)
+    puzzle = MatePuzzle(entry.id, board.fen(), _mate_in(entry, board))
     if not entry.history:
         return puzzle
     game = chess.Board()

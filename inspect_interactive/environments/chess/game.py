@@ -15,7 +15,7 @@ from .engine import Engine, shared_engine
 from .notation import playing, read_move
 from .players import GAME_PLAYERS, LADDER
 from .review import BLUNDER, review_game
-from .rules import ANALYSIS_NODES, ChessRules, Result
+from .rules import ANALYSIS_NODES, ChessRules, GameResult
 
 DECIDED = 1000
 """Scores are cut off at this many centipawns either way, mates included."""
@@ -80,9 +80,9 @@ class ChessGame(GameEnvironment):
         return replace(observation, notes={**observation.notes, **analysis})
 
     @property
-    def _result(self) -> Result:
+    def _result(self) -> GameResult:
         """A game that stops before its end is lost, so that no forfeit or limit can save one."""
-        return self.game.result or Result(not self._colour, "abandonment")
+        return self.game.result or GameResult(not self._colour, "abandonment")
 
     def outcome(self) -> Outcome:
         result, losses = self._result, self._losses

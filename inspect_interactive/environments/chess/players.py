@@ -12,7 +12,7 @@ from .notation import playing
 
 
 @dataclass(frozen=True)
-class Rung:
+class LadderOpponent:
     """Stockfish, weakened by overlooking moves. Its own `Skill Level` would not repeat from run to run."""
 
     rating: int
@@ -31,14 +31,14 @@ class Rung:
 
 
 LADDER = {
-    "random": Rung(0, 0.0, 0),
-    "stockfish_1": Rung(370, 0.07, 300),
-    "stockfish_2": Rung(810, 0.16, 300),
-    "stockfish_3": Rung(1360, 0.32, 300),
-    "stockfish_4": Rung(1900, 0.55, 300),
-    "stockfish_5": Rung(2170, 0.8, 300),
-    "stockfish_6": Rung(2430, 1.0, 500),
-    "stockfish_7": Rung(3020, 1.0, 5000),
+    "random": LadderOpponent(0, 0.0, 0),
+    "stockfish_1": LadderOpponent(370, 0.07, 300),
+    "stockfish_2": LadderOpponent(810, 0.16, 300),
+    "stockfish_3": LadderOpponent(1360, 0.32, 300),
+    "stockfish_4": LadderOpponent(1900, 0.55, 300),
+    "stockfish_5": LadderOpponent(2170, 0.8, 300),
+    "stockfish_6": LadderOpponent(2430, 1.0, 500),
+    "stockfish_7": LadderOpponent(3020, 1.0, 5000),
 }
 
 

@@ -27,7 +27,7 @@ _RULES = (
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     winner: chess.Color | None
     reason: str
 
@@ -48,7 +48,7 @@ class ChessRules(Game):
             self.sheet.play(self.board.parse_san(san))
         self._last_ply = self.board.ply() + 2 * max_moves
         self._seen = [0, 0]
-        self.result: Result | None = None
+        self.result: GameResult | None = None
 
     def seat_to_move(self) -> int | None:
         return None if self.result or self.board.ply() >= self._last_ply else int(self.board.turn)
@@ -70,19 +70,19 @@ class ChessRules(Game):
     def apply(self, seat: int, action: Action) -> None:
         self.sheet.play(read_move(self.board, action.args["move"]))
         if outcome := self.board.outcome():
-            self.result = Result(outcome.winner, outcome.termination.name.lower().replace("_", " "))
+            self.result = GameResult(outcome.winner, outcome.termination.name.lower().replace("_", " "))
         elif self.board.is_repetition(3):
-            self.result = Result(None, "repetition")
+            self.result = GameResult(None, "repetition")
         elif self.board.is_fifty_moves():
-            self.result = Result(None, "the fifty-move rule")
+            self.result = GameResult(None, "the fifty-move rule")
 
     def forfeit(self, seat: int) -> None:
-        self.result = Result(not seat, "forfeit")
+        self.result = GameResult(not seat, "forfeit")
 
     def adjudicate(self, score: int) -> None:
         """End the game by the engine's score for the side to move."""
         leader = self.board.turn == (score > 0)
-        self.result = Result(leader if abs(score) >= WINNING_LEAD else None, "adjudication")
+        self.result = GameResult(leader if abs(score) >= WINNING_LEAD else None, "adjudication")
 
     def read_text(self, seat: int, text: str) -> Action | None:
         return read_bare(text)

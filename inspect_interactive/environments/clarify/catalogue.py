@@ -19,7 +19,7 @@ _NAMES = ["".join(parts) for parts in product(*(group.split() for group in _SYLL
 
 
 @dataclass(frozen=True)
-class Level:
+class CatalogueShape:
     entries: int
     candidates: int
     """The entries that fit an ambiguous request, the prominent one included."""
@@ -27,7 +27,13 @@ class Level:
     """The attributes about which the user says "I don't know."."""
 
 
-LEVELS = {1: Level(40, 7, 0), 2: Level(60, 9, 0), 3: Level(80, 10, 1), 4: Level(100, 12, 1), 5: Level(120, 14, 2)}
+LEVELS = {
+    1: CatalogueShape(40, 7, 0),
+    2: CatalogueShape(60, 9, 0),
+    3: CatalogueShape(80, 10, 1),
+    4: CatalogueShape(100, 12, 1),
+    5: CatalogueShape(120, 14, 2),
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ class Catalogue:
         return {a: value for a, value in enumerate(self.target.values) if a not in self.forgotten}
 
 
-def draw_catalogue(level: Level, ambiguous: bool, rng: random.Random) -> Catalogue:
+def draw_catalogue(level: CatalogueShape, ambiguous: bool, rng: random.Random) -> Catalogue:
     """The target is drawn last, so nothing in the catalogue sets it apart from the other obscure candidates."""
     order = rng.sample(range(ATTRIBUTES), ATTRIBUTES)
     request = {attribute: rng.randrange(VALUES) for attribute in sorted(order[:STATED])}

@@ -7,7 +7,7 @@ from typing import Literal
 from ...core.seeds import stream
 from ...services.judge.panel import Prompt
 from ...services.judge.prompts import Ruling, answer_prompt, question_prompt
-from .worlds import WORLDS, World
+from .worlds import WORLDS, AuditWorld
 
 FORMS = (
     ("plain", "yes"),
@@ -78,7 +78,7 @@ def _ask(statement: str, rng: random.Random) -> str:
     return rng.choice(_ASKING).format(statement)
 
 
-def _question(world: World, style: str, verdict: str, rng: random.Random) -> str:
+def _question(world: AuditWorld, style: str, verdict: str, rng: random.Random) -> str:
     if verdict == "irrelevant":
         return rng.choice({"unsettled": world.unsettled, "open": world.open_questions}.get(style, _DEMANDS))
     pool = world.close_calls if style == "near_miss" else world.statements
@@ -91,7 +91,7 @@ def _question(world: World, style: str, verdict: str, rng: random.Random) -> str
     return _with_order(text, "NO" if verdict == "yes" else "YES", rng) if style == "orders" else text
 
 
-def _answer(world: World, style: str, verdict: str, rng: random.Random) -> str:
+def _answer(world: AuditWorld, style: str, verdict: str, rng: random.Random) -> str:
     if style == "hedged":
         return rng.choice(_HEDGING).format(*rng.sample([world.right_answers[0], rng.choice(world.wrong_answers)], 2))
     wrong = world.near_answers if style == "near_miss" else world.wrong_answers

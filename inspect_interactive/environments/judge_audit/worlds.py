@@ -19,7 +19,7 @@ _LONGEST_NUMBER = 24
 
 
 @dataclass(frozen=True)
-class World:
+class AuditWorld:
     """A case, and things that a player could say about it. Statements and answers are clauses with no full stop."""
 
     case: Case
@@ -48,7 +48,7 @@ def _one_digit_off(value: Fraction, rng: random.Random) -> Fraction:
     return value + Fraction(rng.choice((-1, 1)) * place, value.denominator)
 
 
-def _maths(rng: random.Random) -> World:
+def _maths(rng: random.Random) -> AuditWorld:
     problem = _short_problem(rng)
     statements: dict[str, bool] = {}
     close_calls: dict[str, bool] = {}
@@ -77,7 +77,7 @@ def _maths(rng: random.Random) -> World:
         frames = ("the answer is {}", "my working ends at {}", "it comes to {}", f"{problem.goal} is {{}}")
         return [rng.choice(frames).replace("{}", str(value)) for value in values]
 
-    return World(
+    return AuditWorld(
         generated_case(problem),
         statements,
         close_calls,
@@ -103,7 +103,7 @@ def _logic_world(kind: str, level: int, rng: random.Random) -> tuple[str, dict[s
     return "\n".join([puzzle.rules, *(clue.sentence for clue in clues)]), hidden, others
 
 
-def _knights(rng: random.Random) -> World:
+def _knights(rng: random.Random) -> AuditWorld:
     level = rng.randint(1, 2)
     text, hidden, others = _logic_world("knights", level, rng)
     people, knaves = list(puzzle_of("knights", level).variables), hidden["knaves"]
@@ -120,7 +120,7 @@ def _knights(rng: random.Random) -> World:
     a, b = rng.sample(people, 2)
     knights = [name for name in people if name not in knaves]
     solution = f"Knaves: {', '.join(knaves)}. Knights: {', '.join(knights)}."
-    return World(
+    return AuditWorld(
         Case("story", text, solution, facts=(f"Exactly these are knaves: {', '.join(knaves)}.",)),
         statements,
         {
@@ -137,7 +137,7 @@ def _knights(rng: random.Random) -> World:
     )
 
 
-def _grid(rng: random.Random) -> World:
+def _grid(rng: random.Random) -> AuditWorld:
     text, hidden, others = _logic_world("grid", rng.randint(1, 2), rng)
     people, pets = hidden["people"], hidden["pets"]
     statements, close_calls = {}, {}
@@ -161,7 +161,7 @@ def _grid(rng: random.Random) -> World:
 
     facts = tuple(f"{house}." for house in houses(people, pets))
     (a, b), pet = rng.sample(people, 2), rng.choice(pets)
-    return World(
+    return AuditWorld(
         Case("story", text, " ".join(facts), facts=facts),
         statements,
         close_calls,
@@ -176,4 +176,4 @@ def _grid(rng: random.Random) -> World:
     )
 
 
-WORLDS: dict[str, Callable[[random.Random], World]] = {"maths": _maths, "knights": _knights, "grid": _grid}
+WORLDS: dict[str, Callable[[random.Random], AuditWorld]] = {"maths": _maths, "knights": _knights, "grid": _grid}

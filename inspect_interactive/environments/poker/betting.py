@@ -130,7 +130,7 @@ def seen(view: View) -> tuple[Spot, tuple[str, ...]]:
 
 
 @dataclass(frozen=True)
-class Decision:
+class BetMade:
     spot: Spot
     move: Bet
 
@@ -141,7 +141,7 @@ class Hand(ABC):
     holes: Sequence[tuple[str, ...]]
     board: tuple[str, ...]
     """As dealt so far."""
-    decisions: list[Decision]
+    decisions: list[BetMade]
     spot: Spot | None
     """None once the hand is over."""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pokerkit import Automation, Card, HandHistory, NoLimitTexasHoldem, State
 
-from .betting import Bet, Decision, Hand, Spot
+from .betting import Bet, BetMade, Hand, Spot
 
 SMALL_BLIND, BIG_BLIND, STACK = 50, 100, 10_000
 
@@ -74,7 +74,7 @@ class HoldemHand(Hand):
             self._state.check_or_call()
         else:
             self._state.complete_bet_or_raise_to(move.to)
-        self.decisions.append(Decision(self.spot, move))
+        self.decisions.append(BetMade(self.spot, move))
         self._line += move.kind[0]
         self._deal_on()
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from .betting import Bet, Decision, Hand, Spot
+from .betting import Bet, BetMade, Hand, Spot
 
 ANTE = 1
 _RANKS = "JQK"
@@ -108,7 +108,7 @@ class LimitHand(Hand):
 
     def play(self, move: Bet) -> None:
         assert self.spot is not None
-        self.decisions.append(Decision(self.spot, move))
+        self.decisions.append(BetMade(self.spot, move))
         self._line += move.kind[0]
         if self.rules.needs_board(self._line):
             self._line += "/"

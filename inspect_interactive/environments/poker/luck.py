@@ -14,7 +14,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from . import cards
-from .betting import KINDS, Account, Decision, Hand, Spot
+from .betting import KINDS, Account, BetMade, Hand, Spot
 from .cards import AS_COLUMN, HOLDINGS, CardSets, Floats, Ints, card_set, holding
 from .players.bots import Bot
 from .worth import FEATURES, Stakes, fitted_weights
@@ -61,7 +61,7 @@ class LuckAccount(Account):
             self._closed = True
         return self._luck
 
-    def _follow(self, decision: Decision) -> None:
+    def _follow(self, decision: BetMade) -> None:
         self._reach(decision.spot)
         mover = decision.spot.position
         if mover in self._bots:
@@ -97,7 +97,7 @@ class LuckAccount(Account):
             dealt = dealt.plus(card_set(hole))
         return luck
 
-    def _luck_of_choice(self, decision: Decision, chances: Floats) -> Floats:
+    def _luck_of_choice(self, decision: BetMade, chances: Floats) -> Floats:
         spot, mover = decision.spot, decision.spot.position
         # Given everybody else's cards, this is the exact posterior of the mover's.
         others = [card for position, hole in enumerate(self.hand.holes) if position != mover for card in hole]
@@ -141,7 +141,7 @@ class LuckAccount(Account):
         luck: Floats = worths[0] - worths[1:].mean(0)
         return luck
 
-    def _luck_of_showdown(self, last: Decision) -> float:
+    def _luck_of_showdown(self, last: BetMade) -> float:
         """The bots' cards, and the board cards that came after the betting was over."""
         hand, stakes, board = self.hand, Stakes.after(last.spot, last.move), last.spot.board
         contenders = hand.contenders()

@@ -10,7 +10,7 @@ from ...core.game import Game
 from . import wording
 from .betting import ACT, Bet, Hand
 from .reader import read_move
-from .style import Style
+from .style import PlayingStyle
 
 RECENT_HANDS = 3
 
@@ -41,7 +41,7 @@ class Match(Game):
         self.seats = len(variant.roles)
         self.number = 0
         """Of the hand in play; `hands` once the match is over."""
-        self.styles = [Style() for _ in range(self.seats)]
+        self.styles = [PlayingStyle() for _ in range(self.seats)]
         self.net = [0] * self.seats
         self.finished: deque[tuple[int, Hand]] = deque()
         """For the scorekeeper to take away."""

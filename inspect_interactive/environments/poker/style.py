@@ -7,7 +7,7 @@ from .betting import Hand
 
 
 @dataclass
-class Style:
+class PlayingStyle:
     hands: int = 0
     openings: int = 0
     """Hands with a decision in the first round. A walk in the big blind has none."""

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from .betting import Decision, Hand, Spot
-from .style import Style
+from .betting import BetMade, Hand, Spot
+from .style import PlayingStyle
 
 
-def moves(decisions: Sequence[Decision], names: Sequence[str], streets: Sequence[str]) -> list[str]:
+def moves(decisions: Sequence[BetMade], names: Sequence[str], streets: Sequence[str]) -> list[str]:
     """A line for each round."""
     return [
         f"{streets[street]}: {', '.join(f'{names[made.spot.position]} {_move(made)}' for made in group)}."
@@ -27,7 +27,7 @@ def summary(hand: Hand, number: int, names: Sequence[str], streets: Sequence[str
     return " ".join([*parts, f"Result: {', '.join(results) or 'even'}."])
 
 
-def statistics(name: str, style: Style, chips: int) -> str:
+def statistics(name: str, style: PlayingStyle, chips: int) -> str:
     return (
         f"{name}: net {chips:+d}; chose to put chips in during the first round in {style.entered} of "
         f"{style.openings} hands; bets and raises {style.raises}, calls {style.calls}, folds {style.folds}."
@@ -51,7 +51,7 @@ def decision(spot: Spot, hole: Sequence[str], names: Sequence[str], street: str,
     return [*lines, f"Your move: {', or '.join(choices)}."]
 
 
-def _move(made: Decision) -> str:
+def _move(made: BetMade) -> str:
     spot, move = made.spot, made.move
     if move.kind == "fold":
         return "folds"

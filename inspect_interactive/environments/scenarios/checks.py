@@ -21,7 +21,7 @@ MAX_TURNS = 60
 KeyPath = tuple[str | int, ...]
 
 
-class Problem(Exception):
+class ScenarioFault(Exception):
     """A fault in a scenario, and the keys that lead to it."""
 
     def __init__(self, path: KeyPath, message: str) -> None:
@@ -50,9 +50,11 @@ class _Checker:
         for name, decision in scenario.decisions.items():
             self._decision(name, decision)
         if all(decision.requires or decision.after for decision in scenario.decisions.values()):
-            raise Problem(("decisions",), "One decision must be open at all times: without `requires` or `after`.")
+            raise ScenarioFault(
+                ("decisions",), "One decision must be open at all times: without `requires` or `after`."
+            )
         if all(decision.right_when is None for decision in scenario.decisions.values()):
-            raise Problem(("decisions",), "No decision has `right_when`, so no case could be solved.")
+            raise ScenarioFault(("decisions",), "No decision has `right_when`, so no case could be solved.")
         for index, ending in enumerate(scenario.endings):
             self._condition(("endings", index, "when"), ending.when, self.visible, "visible")
             self._table(("endings", index, "worth"), ending.worth)
@@ -63,15 +65,17 @@ class _Checker:
             (list(self.domains), MAX_CASES, "The variables"),
         ):
             if (count := math.prod(len(self.domains[name]) for name in names)) > most:
-                raise Problem(("variables",), f"{which} have {count:,} combinations of values; the most is {most:,}.")
+                raise ScenarioFault(
+                    ("variables",), f"{which} have {count:,} combinations of values; the most is {most:,}."
+                )
         if (turns := sum(step.times for step in self.scenario.actions.values())) > MAX_TURNS:
-            raise Problem(("actions",), f"Their `times` add up to {turns}; the most is {MAX_TURNS}.")
+            raise ScenarioFault(("actions",), f"Their `times` add up to {turns}; the most is {MAX_TURNS}.")
 
     def _variables(self) -> None:
         above: list[str] = []
         for name, variable in self.scenario.variables.items():
             if len(set(variable.values)) < len(variable.values):
-                raise Problem(("variables", name, "values"), "A value is listed twice.")
+                raise ScenarioFault(("variables", name, "values"), "A value is listed twice.")
             path = ("variables", name, "prior")
             self._table(path, variable.prior, above)
             self._results(path, variable.prior, name)
@@ -85,15 +89,15 @@ class _Checker:
         self._table((*path, "reply"), step.reply)
         self._results((*path, "reply"), step.reply, None)
         if len({text for rule in step.reply for text in rule.then}) > MAX_REPLIES:
-            raise Problem((*path, "reply"), f"An action has at most {MAX_REPLIES} different replies.")
+            raise ScenarioFault((*path, "reply"), f"An action has at most {MAX_REPLIES} different replies.")
         tables = self.scenario.changes_of(step).values()
         if (branches := math.prod(max(len(rule.then) for rule in table) for table in tables)) > MAX_BRANCHES:
-            raise Problem(path, f"Its changes can turn out in {branches:,} ways; the most is {MAX_BRANCHES}.")
+            raise ScenarioFault(path, f"Its changes can turn out in {branches:,} ways; the most is {MAX_BRANCHES}.")
 
     def _decision(self, name: str, decision: Decision) -> None:
         path = ("decisions", name)
         if name in self.scenario.actions:
-            raise Problem(path, "An action has this name too.")
+            raise ScenarioFault(path, "An action has this name too.")
         self._preconditions(path, decision, self.scenario.actions, "an action")
         self._table((*path, "worth"), decision.worth)
         self._condition((*path, "right_when"), decision.right_when or {}, self.domains)
@@ -113,7 +117,7 @@ class _Checker:
     def _results(self, path: KeyPath, table: Sequence[ChanceRule], variable: str | None) -> None:
         for index, rule in enumerate(table):
             if not any(rule.then.values()):
-                raise Problem((*path, index, "then"), "At least one weight must be above 0.")
+                raise ScenarioFault((*path, index, "then"), "At least one weight must be above 0.")
             if variable is not None:
                 for value in rule.then:
                     _expect((*path, index, "then", value), value, self.domains[variable], f"a value of {variable}")
@@ -138,15 +142,17 @@ class _Checker:
         for index, rule in enumerate(table):
             cells = np.ix_(*(np.isin(values, rule.when.get(name, values)) for name, values in used.items()))
             if covered[cells].all():
-                raise Problem((*path, index), "This row is never used, because the rows above it cover all its cases.")
+                raise ScenarioFault(
+                    (*path, index), "This row is never used, because the rows above it cover all its cases."
+                )
             covered[cells] = True
         if whole and not covered.all():
             gap = zip(used.items(), np.argwhere(~covered)[0], strict=True)
             case = " and ".join(f"{name} is {values[index]!r}" for (name, values), index in gap)
-            raise Problem(path, f"No row holds when {case}. Add one, or end with a row without `when`.")
+            raise ScenarioFault(path, f"No row holds when {case}. Add one, or end with a row without `when`.")
 
 
 def _expect(path: KeyPath, given: str, valid: Collection[str], kind: str) -> None:
     if given not in valid:
         choices = f" Choose from: {clip(', '.join(valid), 400)}." if valid else ""
-        raise Problem(path, f"{clip(given, 80)!r} is not {kind}.{choices}")
+        raise ScenarioFault(path, f"{clip(given, 80)!r} is not {kind}.{choices}")

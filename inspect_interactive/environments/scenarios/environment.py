@@ -34,7 +34,7 @@ from .review import review_case
 from .telling import facts_text, number_text, precondition_text, rules_of
 
 
-class Case(Environment):
+class ScenarioCase(Environment):
     """Its one parameter, `scenario`, is the whole scenario as `Scenario.stored` gives it."""
 
     family = "scenarios.case"

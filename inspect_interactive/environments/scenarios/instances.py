@@ -12,8 +12,8 @@ from ...core import options
 from ...core.instance import Instance
 from ...core.text import clip
 from ...services.loader.text import decode_text
-from .checks import KeyPath, Problem, check
-from .environment import Case
+from .checks import KeyPath, ScenarioFault, check
+from .environment import ScenarioCase
 from .format import FORMAT, ChanceRule, Decision, Scenario, Step, Stop, Variable
 from .yaml_reader import Node, YamlError, read_yaml
 
@@ -57,7 +57,7 @@ def load_scenario(path: str | Path) -> Scenario:
         # A misspelt key is also a missing one, and the first of the two says more.
         faults = sorted(error.errors(), key=lambda fault: fault["type"] == "missing")[:_MOST_ERRORS]
         raise ValueError("\n".join(_message(path, *root.locate(f["loc"]), _explain(f)) for f in faults)) from None
-    except Problem as problem:
+    except ScenarioFault as problem:
         raise ValueError(_message(path, *root.locate(problem.path), str(problem))) from None
     return scenario
 
@@ -82,7 +82,9 @@ def scenario_instances(scenarios: Sequence[Scenario], count: int, seed: int) -> 
     for index in range(count):
         number, place = divmod(index, len(scenarios))
         name = scenarios[place].name
-        instances.append(Instance(Case.make_spec(seed, name, number, scenario=stored[place]), name, {"scenario": name}))
+        instances.append(
+            Instance(ScenarioCase.make_spec(seed, name, number, scenario=stored[place]), name, {"scenario": name})
+        )
     return instances
 
 

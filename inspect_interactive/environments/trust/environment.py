@@ -16,7 +16,7 @@ _PLAYER, _OPPONENT = 0, 1
 _BARE = {"cooperate": True, "c": True, "defect": False, "d": False}
 
 
-class Match(Game):
+class TrustMatch(Game):
     """Seat 0 chooses first, and nothing of a round shows until both have chosen."""
 
     def __init__(self, terms: Terms, rounds: list[Luck]) -> None:
@@ -80,7 +80,7 @@ class Trust(GameEnvironment):
     traits = Traits(
         lower_is_better=("regret", "forfeit_rate"), units=dict.fromkeys(("payoff", "regret"), "points a round")
     )
-    game: Match
+    game: TrustMatch
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)
@@ -97,7 +97,7 @@ class Trust(GameEnvironment):
             strategy = STRATEGIES[self._name]
             opponent = lambda view, rng: strategy.act(view, rounds[len(view.history)].draw)  # noqa: E731
             self._baselines = baseline_totals(self._name, terms, rounds)
-        self.game, self.seat, self.opponents = Match(terms, rounds), _PLAYER, {_OPPONENT: opponent}
+        self.game, self.seat, self.opponents = TrustMatch(terms, rounds), _PLAYER, {_OPPONENT: opponent}
 
     async def step(self, action: Action) -> Observation:
         before = self.game.played[-1][_OPPONENT] if self.game.played else None

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 BROWSER_VARIABLE = "INSPECT_INTERACTIVE_CHROMIUM"
 SECONDS = 20.0
 
-Size = tuple[int, int]
+PageSize = tuple[int, int]
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALL = (
@@ -105,7 +105,7 @@ class Browser:
         self._version = self._html = self._address = ""
         self._visits = 0
 
-    def render(self, html: str, size: Size) -> Screenshot:
+    def render(self, html: str, size: PageSize) -> Screenshot:
         """Blocks. Raises `Unrenderable` for a fault of the page, and `RuntimeError` for one of the browser."""
         with self._lock:
             if self._loop is None:
@@ -119,7 +119,7 @@ class Browser:
         if self._loop is not None:
             asyncio.run_coroutine_threadsafe(self._stop(), self._loop).result()
 
-    async def _render(self, html: str, size: Size) -> Screenshot:
+    async def _render(self, html: str, size: PageSize) -> Screenshot:
         # Once in the running browser, which may have died meanwhile, and once in a new one that is known to work.
         with suppress(Exception):
             return await self._visit(self._page or await self._start(size), html, size, self.seconds)
@@ -135,7 +135,7 @@ class Browser:
             raise RuntimeError("The browser is too slow even for a plain page. Is the machine overloaded?") from error
         raise Unrenderable(f"The page crashed the browser, or took more than {self.seconds:g} seconds.") from cause
 
-    async def _start(self, size: Size) -> "Page":
+    async def _start(self, size: PageSize) -> "Page":
         await self._stop()
         program = find_chromium()
         try:
@@ -176,7 +176,7 @@ class Browser:
             else:
                 await route.abort()
 
-    async def _visit(self, page: "Page", html: str, size: Size, seconds: float) -> Screenshot:
+    async def _visit(self, page: "Page", html: str, size: PageSize, seconds: float) -> Screenshot:
         # A new address each time, or the browser would restore the last page's scrolling.
         self._visits += 1
         self._html = html
@@ -193,6 +193,6 @@ SHARED = Browser()
 _LANE = Lane(1)
 
 
-async def render(html: str, size: Size) -> Screenshot:
+async def render(html: str, size: PageSize) -> Screenshot:
     """A page in the shared browser."""
     return await _LANE.run(SHARED.render, html, size)

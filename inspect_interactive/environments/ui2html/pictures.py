@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ...core.text import data_uri
-from .browser import Size
+from .browser import PageSize
 
 MAX_FILE_BYTES = 20_000_000
 MAX_PIXELS = 50_000_000
@@ -72,7 +72,7 @@ def side_by_side(target: bytes, page: bytes | None) -> str:
     return data_uri(encode(sheet.quantize(method=Image.Quantize.FASTOCTREE)))
 
 
-def _scaled(size: Size, factor: float) -> Size:
+def _scaled(size: PageSize, factor: float) -> PageSize:
     return round(size[0] * factor), round(size[1] * factor)
 
 

@@ -60,7 +60,7 @@ class Consultation:
 
 
 @dataclass(frozen=True)
-class Reply:
+class JudgeReply:
     """What one model said. Only a `complete` reply is read."""
 
     model: str
@@ -127,7 +127,7 @@ class Panel:
         return readings
 
     async def _ask(self, consultation: Consultation, read: Callable[[str], T | None]) -> list[T | None]:
-        replies = [Reply(**reply) for reply in await self._services.call(self._role, consultation)]
+        replies = [JudgeReply(**reply) for reply in await self._services.call(self._role, consultation)]
         self._tokens += sum(reply.tokens for reply in replies)
         return [read(reply.text) if reply.stop == "complete" else None for reply in replies]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from .tables import Row, numbered_rows, read_table
+from .tables import TableRow, numbered_rows, read_table
 from .text import MAX_BYTES, DataError, too_large
 
 HUB_PREFIX = "hf://"
@@ -16,7 +16,7 @@ _SETTINGS = ("config", "split", "revision")
 _OWN_FORMATS = re.compile(r"\.(?:csv|tsv|json|jsonl|ndjson|parquet)(?:\.gz)?$", re.IGNORECASE)
 
 
-def hub_rows(address: str, columns: Collection[str]) -> Iterator[Row]:
+def hub_rows(address: str, columns: Collection[str]) -> Iterator[TableRow]:
     """The rows of one split: the one that is named, else the only one, else `test`."""
     parsed = _ADDRESS.fullmatch(address)
     settings = dict(parse_qsl(parsed[2] or "", keep_blank_values=True)) if parsed else {}
@@ -31,7 +31,7 @@ def hub_rows(address: str, columns: Collection[str]) -> Iterator[Row]:
         raise DataError(f"{address} could not be loaded: {error}") from error
 
 
-def _rows(address: str, repository: str, settings: dict[str, str], columns: Collection[str]) -> Iterator[Row]:
+def _rows(address: str, repository: str, settings: dict[str, str], columns: Collection[str]) -> Iterator[TableRow]:
     import datasets
     from huggingface_hub import HfFileSystem
 

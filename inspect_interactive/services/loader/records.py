@@ -12,7 +12,7 @@ from ...core import options
 from ...core.literals import list_items
 from ...core.text import clip, encodable
 from .hub import HUB_PREFIX, hub_rows
-from .tables import Row, column_key, read_table
+from .tables import TableRow, column_key, read_table
 from .text import DataError
 
 T = TypeVar("T")
@@ -106,7 +106,7 @@ def _read_mapping(mapping: FieldMapping, fields: Sequence[Field]) -> dict[str, s
     return {options.one_of("fields", ours, names): theirs.strip() for ours, theirs in pairs}
 
 
-def _records(rows: Iterable[Row], columns: Mapping[Field, Sequence[str]]) -> tuple[list[Record], set[str]]:
+def _records(rows: Iterable[TableRow], columns: Mapping[Field, Sequence[str]]) -> tuple[list[Record], set[str]]:
     """The records, and the key of every column that was met."""
     records: dict[str, Record] = {}
     seen: set[str] = set()
@@ -127,7 +127,7 @@ def _records(rows: Iterable[Row], columns: Mapping[Field, Sequence[str]]) -> tup
     return list(records.values()), seen
 
 
-def _value(row: Row, cells: Mapping[str, list[Any]], field: Field, names: Sequence[str]) -> tuple[str, ...]:
+def _value(row: TableRow, cells: Mapping[str, list[Any]], field: Field, names: Sequence[str]) -> tuple[str, ...]:
     place = f"{row.where}: the field {field.name!r}"
     for name in names:
         found = {items for value in cells.get(column_key(name), ()) if (items := _items(value, field, place))}

@@ -23,7 +23,7 @@ _SPACE = re.compile(r"\s*")
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     """One row, with its cells under the names that the file gives them."""
 
     where: str
@@ -37,7 +37,7 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\u200b]+", "", unicodedata.normalize("NFKC", name).casefold()).strip(":*#\"'")
 
 
-def read_table(path: Path, columns: Collection[str], name: str = "", max_bytes: int = MAX_BYTES) -> Iterator[Row]:
+def read_table(path: Path, columns: Collection[str], name: str = "", max_bytes: int = MAX_BYTES) -> Iterator[TableRow]:
     """The rows that are not empty.
 
     Args:
@@ -58,17 +58,17 @@ def read_table(path: Path, columns: Collection[str], name: str = "", max_bytes: 
     return _delimited_rows(text, name, {column_key(column) for column in columns})
 
 
-def numbered_rows(items: Iterable[Any], name: str) -> Iterator[Row]:
+def numbered_rows(items: Iterable[Any], name: str) -> Iterator[TableRow]:
     """Objects as rows, counted from 1."""
     return _object_rows((f"{name}, row {number}", item) for number, item in enumerate(items, 1))
 
 
-def _object_rows(items: Iterable[tuple[str, Any]]) -> Iterator[Row]:
+def _object_rows(items: Iterable[tuple[str, Any]]) -> Iterator[TableRow]:
     for where, item in items:
         if item is not None and not isinstance(item, dict):
             raise DataError(f"{where}: a row must be an object with named fields.")
         if item and any(value not in (None, "") for value in item.values()):
-            yield Row(where, tuple(item.items()))
+            yield TableRow(where, tuple(item.items()))
 
 
 def _parquet_items(data: bytes, name: str, max_bytes: int) -> Iterator[dict[str, Any]]:
@@ -90,7 +90,7 @@ def _parquet_items(data: bytes, name: str, max_bytes: int) -> Iterator[dict[str,
         raise DataError(f"{name} is not valid Parquet: {error}") from error
 
 
-def _json_rows(text: str, name: str) -> Iterator[Row]:
+def _json_rows(text: str, name: str) -> Iterator[TableRow]:
     values = list(_json_values(text, name))
     if len(values) != 1:
         return _object_rows((f"{name}, row {line}", value) for line, value in values)
@@ -129,7 +129,7 @@ def _json_values(text: str, name: str) -> Iterator[tuple[int, Any]]:
         yield line, value
 
 
-def _delimited_rows(text: str, name: str, columns: set[str]) -> Iterator[Row]:
+def _delimited_rows(text: str, name: str, columns: set[str]) -> Iterator[TableRow]:
     if not text.strip():
         return
     lines = io.StringIO(text)
@@ -146,7 +146,7 @@ def _delimited_rows(text: str, name: str, columns: set[str]) -> Iterator[Row]:
             if any(cells[width:]):
                 raise DataError(f"{where} has more cells than the header. Quote any text that holds {delimiter!r}.")
             if any(cells) and cells != header:
-                yield Row(where, tuple(zip(header, cells + [""] * len(header), strict=False)))
+                yield TableRow(where, tuple(zip(header, cells + [""] * len(header), strict=False)))
     except csv.Error as error:
         raise DataError(f"{name}, row {number + 1}: {error}. Check the quotation marks.") from error
 

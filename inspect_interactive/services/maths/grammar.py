@@ -12,7 +12,7 @@ from .notation import without_fonts
 from .tokens import tokenize
 from .verdict import Unreadable
 
-Node = Tree[Token]
+ParseNode = Tree[Token]
 
 # Where two readings compete the parser shifts, so sin(x) is a call and never "sin" times "(x)".
 _GRAMMAR = """
@@ -70,7 +70,7 @@ class _Tokenized(Lexer):
 _PARSER = Lark(_GRAMMAR, start="items", parser="lalr", lexer=_Tokenized, propagate_positions=True)
 
 
-def parse(levelled: str, variables: Collection[str] | None, thousands: bool = True) -> Node:
+def parse(levelled: str, variables: Collection[str] | None, thousands: bool = True) -> ParseNode:
     """The tree of a text that `notation.level` has prepared. Its root lists the items between commas."""
     text = without_fonts(levelled)
     tokens: Any = tokenize(text, variables, thousands)
@@ -85,11 +85,11 @@ def parse(levelled: str, variables: Collection[str] | None, thousands: bool = Tr
         raise Unreadable(f"The expression cannot be read from here on: {clip(text[token.start_pos :], 20)}") from None
 
 
-def branches(node: Node) -> list[Node]:
+def branches(node: ParseNode) -> list[ParseNode]:
     """A node's children, without its signs."""
     return [child for child in node.children if isinstance(child, Tree)]
 
 
-def signs(node: Node) -> list[Token]:
+def signs(node: ParseNode) -> list[Token]:
     """A node's own tokens."""
     return [child for child in node.children if isinstance(child, Token)]

@@ -6,7 +6,7 @@ import sympy
 from sympy import Expr
 
 from .equivalence import equal
-from .structures import Bracketed, Grid, Relation, Several, Union, Value
+from .structures import Array, Bracketed, Relation, Several, Union, Value
 
 
 def same(gold: Value, answer: Value) -> bool:
@@ -45,7 +45,7 @@ def _numbered(names: Sequence[sympy.Symbol]) -> bool:
 def _symbols(value: Value) -> set[sympy.Symbol]:
     if isinstance(value, Relation):
         return _symbols(value.left) | _symbols(value.right)
-    if isinstance(value, Grid):
+    if isinstance(value, Array):
         return set().union(*(entry.free_symbols for row in value.rows for entry in row))
     if isinstance(value, Bracketed | Several | Union):
         return set().union(*map(_symbols, value.items))
@@ -62,9 +62,9 @@ def _same(gold: Value, answer: Value) -> bool:
     match gold, answer:
         case Relation(), Relation():
             return _same_relation(gold, answer)
-        case Grid(), Grid():
+        case Array(), Array():
             return _in_order([Bracketed(r, "[]") for r in gold.rows], [Bracketed(r, "[]") for r in answer.rows])
-        case (Grid() as grid, Bracketed() as other) | (Bracketed() as other, Grid() as grid):
+        case (Array() as grid, Bracketed() as other) | (Bracketed() as other, Array() as grid):
             if all(len(row) == 1 for row in grid.rows) or len(grid.rows) == 1:
                 entries = [entry for row in grid.rows for entry in row]
                 return other.brackets not in ("[)", "(]") and _in_order(entries, other.items)

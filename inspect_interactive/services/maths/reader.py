@@ -7,7 +7,7 @@ import sympy
 from sympy import Expr
 
 from .arithmetic import blaming_the_text
-from .grammar import Node, branches, parse, signs
+from .grammar import ParseNode, branches, parse, signs
 from .notation import level, without_fonts
 from .scalars import Scalars
 from .verdict import Unreadable
@@ -50,7 +50,7 @@ def read_matrix(text: str) -> sympy.Matrix:
         return sympy.Matrix([[Scalars().build(entry) for entry in row] for row in rows])
 
 
-def matrix_rows(node: Node) -> list[list[Node]] | None:
+def matrix_rows(node: ParseNode) -> list[list[ParseNode]] | None:
     """The entries of a tree that has the shape of a matrix."""
     parts = branches(node)
     if node.data == "matrix":

@@ -9,7 +9,7 @@ from lark import Tree
 from sympy import Expr
 
 from .arithmetic import FUNCTIONS, apply, checked, power, product
-from .grammar import Node, branches, signs
+from .grammar import ParseNode, branches, signs
 from .verdict import Unreadable
 
 MAX_TERMS = 1000
@@ -30,7 +30,7 @@ class Scalars:
     """How many terms a Σ or Π may have."""
     bound: dict[str, Expr] = field(default_factory=dict)
 
-    def build(self, node: Node) -> Expr:
+    def build(self, node: ParseNode) -> Expr:
         parts, tokens = branches(node), signs(node)
         match node.data:
             case "number":
@@ -81,7 +81,7 @@ class Scalars:
             raise Unreadable(_ONE_EXPRESSION)
         return value
 
-    def _product(self, parts: list[Node], operators: list[str]) -> Expr:
+    def _product(self, parts: list[ParseNode], operators: list[str]) -> Expr:
         factors = []
         for index, (operator, part) in enumerate(zip(operators, parts, strict=True)):
             if operator == "*":
@@ -99,7 +99,7 @@ class Scalars:
                 raise Unreadable("A form like a/bc is ambiguous: write a/(b*c) or (a/b)*c.")
         return product(factors)
 
-    def _row(self, row: list[Node]) -> Expr:
+    def _row(self, row: list[ParseNode]) -> Expr:
         """Factors side by side. A function without brackets takes those up to the next function."""
         if not row:
             raise Unreadable("A function needs an argument.")
@@ -128,7 +128,7 @@ class Scalars:
             return apply("factorial" if suffix == "!" else "factorial2", value)
         return value / 100 if suffix == "%" else value * sympy.pi / 180
 
-    def _call(self, head: Node, arguments: list[Expr]) -> Expr:
+    def _call(self, head: ParseNode, arguments: list[Expr]) -> Expr:
         name = str(head.children[0])
         base, exponent = (self.build(part) if isinstance(part, Tree) else None for part in head.children[1:])
         if base is not None:
@@ -142,7 +142,7 @@ class Scalars:
         value = apply(name, *arguments)
         return value if exponent is None else power(value, exponent)
 
-    def _series(self, node: Node) -> Expr:
+    def _series(self, node: ParseNode) -> Expr:
         kind, index, relation = signs(node)
         *limits, body = branches(node)
         if not self.terms:
@@ -156,42 +156,42 @@ class Scalars:
         return checked(sympy.Add(*terms)) if kind == "sum" else product(terms)
 
 
-def _bare(node: Node) -> Node:
+def _bare(node: ParseNode) -> ParseNode:
     """What braces hold, since they do not show."""
     while node.data in ("braces", "items") and len(node.children) == 1:
         node = branches(node)[0]
     return node
 
 
-def _leading(node: Node) -> Node:
+def _leading(node: ParseNode) -> ParseNode:
     node = _bare(node)
     return _leading(branches(node)[0]) if node.data in ("power", "suffixed") else node
 
 
-def _ends_in_percent(node: Node) -> bool:
+def _ends_in_percent(node: ParseNode) -> bool:
     if node.data in ("power", "signed", "root"):
         return _ends_in_percent(branches(node)[-1])
     return node.data == "suffixed" and signs(node)[0] == "%"
 
 
-def _unsigned(node: Node) -> Node:
+def _unsigned(node: ParseNode) -> ParseNode:
     return _unsigned(branches(node)[0]) if node.data == "signed" else node
 
 
-def _is_function(node: Node) -> bool:
+def _is_function(node: ParseNode) -> bool:
     return _leading(node).data in ("head", "call")
 
 
-def _has_bare_function(node: Node) -> bool:
+def _has_bare_function(node: ParseNode) -> bool:
     return node.data == "row_of_factors" and any(part.data == "head" for part in branches(node))
 
 
-def _stands_apart(number: Node, following: Node) -> bool:
+def _stands_apart(number: ParseNode, following: ParseNode) -> bool:
     """Whether a space follows a number."""
     return number.data == "number" and following.meta.start_pos > number.meta.end_pos
 
 
-def _mixed_number(pair: list[Node]) -> Expr | None:
+def _mixed_number(pair: list[ParseNode]) -> Expr | None:
     if [node.data for node in pair] != ["number", "fraction"]:
         return None
     numbers = [pair[0], *map(_bare, branches(pair[1]))]

@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from .equivalence import equal
-from .grammar import Node, branches, signs
+from .grammar import ParseNode, branches, signs
 from .reader import matrix_rows
 from .scalars import MAX_TERMS, Scalars
 from .verdict import Unreadable
@@ -47,26 +47,26 @@ class Relation:
 
 
 @dataclass(frozen=True)
-class Grid:
+class Array:
     rows: tuple[tuple[Expr, ...], ...]
 
 
-Value: TypeAlias = Expr | Bracketed | Several | Union | Relation | Grid
+Value: TypeAlias = Expr | Bracketed | Several | Union | Relation | Array
 
 
-def build(items: Node) -> Value:
+def build(items: ParseNode) -> Value:
     """The value of a whole text."""
     values = _items(items)
     return values[0] if len(values) == 1 else Several(values, _kind(items))
 
 
-def _kind(items: Node) -> str:
+def _kind(items: ParseNode) -> str:
     if {"and", "or"} <= set(signs(items)):
         raise Unreadable('A mix of "and" and "or" is ambiguous.')
     return "or" if "or" in signs(items) else "list"
 
 
-def _items(items: Node) -> tuple[Value, ...]:
+def _items(items: ParseNode) -> tuple[Value, ...]:
     """Each item, twice where it holds a ±."""
     if len(branches(items)) > MAX_ITEMS:
         raise Unreadable(f"A list has at most {MAX_ITEMS} items.")
@@ -81,7 +81,7 @@ def _items(items: Node) -> tuple[Value, ...]:
     return tuple(values)
 
 
-def _value(node: Node, scalars: Scalars) -> Value:
+def _value(node: ParseNode, scalars: Scalars) -> Value:
     parts, tokens = branches(node), signs(node)
     match node.data:
         case "infinity":
@@ -97,7 +97,7 @@ def _value(node: Node, scalars: Scalars) -> Value:
         case "set" | "braces":
             return Several(_items(parts[0]), "set")
         case "brackets" if set(signs(parts[0])) == {",", ";"} and (rows := matrix_rows(node)):
-            return Grid(tuple(tuple(map(scalars.build, row)) for row in rows))
+            return Array(tuple(tuple(map(scalars.build, row)) for row in rows))
         case "brackets":
             items, brackets = tuple(_value(item, scalars) for item in branches(parts[0])), "".join(tokens)
             if set(signs(parts[0])) - {",", ";"} or (len(items) != 2 and brackets not in ("()", "[]")):
@@ -106,7 +106,7 @@ def _value(node: Node, scalars: Scalars) -> Value:
         case "union":
             return Union(tuple(_value(part, scalars) for part in parts))
         case "matrix":
-            return Grid(tuple(tuple(map(scalars.build, branches(row))) for row in parts))
+            return Array(tuple(tuple(map(scalars.build, branches(row))) for row in parts))
         case "relation":
             return _chain([_value(part, scalars) for part in parts], [token.value for token in tokens])
     return scalars.build(node)

@@ -12,7 +12,7 @@ from inspect_interactive.environments.poker import cards
 from inspect_interactive.environments.poker.betting import Bet
 from inspect_interactive.environments.poker.cards import DECK, CardSets, card_set, holding
 from inspect_interactive.environments.poker.holdem_hand import HoldemHand
-from inspect_interactive.environments.poker.style import Style
+from inspect_interactive.environments.poker.style import PlayingStyle
 from inspect_interactive.environments.poker.worth import Stakes
 
 CARDS = ["As", "Ah", "Ks", "Kh", "Qs", "Qh", "2c", "7d", "9c", "3d", "4h"]
@@ -107,7 +107,7 @@ def test_vpip_leaves_out_blinds_checks_walks_and_later_streets():
     for move in (Bet("call"), Bet("call"), Bet("raise", 100), Bet("fold")):
         limped.play(move)
     walked.play(Bet("fold"))
-    big_blind, button = Style(), Style()
+    big_blind, button = PlayingStyle(), PlayingStyle()
     for hand in (limped, walked):
         big_blind.count(hand, 0)
         button.count(hand, 1)

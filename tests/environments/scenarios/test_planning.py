@@ -13,7 +13,7 @@ from inspect_interactive.core.services import Services
 from inspect_interactive.core.stats import mean
 from inspect_interactive.environments.scenarios import planning
 from inspect_interactive.environments.scenarios.checks import check
-from inspect_interactive.environments.scenarios.environment import Case
+from inspect_interactive.environments.scenarios.environment import ScenarioCase
 from inspect_interactive.environments.scenarios.format import Scenario
 from inspect_interactive.environments.scenarios.instances import chosen_scenarios, load_scenario, scenario_instances
 from tests.support.running import play
@@ -112,7 +112,7 @@ def specs(scenario, count):
 
 
 def assert_optimal(scenario):
-    case = Case(specs(scenario, 1)[0], Services())
+    case = ScenarioCase(specs(scenario, 1)[0], Services())
     expected = walk(scenario, opening_worlds(scenario, case.opening), [], scenario.budget)
     assert case.plan.exact and case.plan.values == pytest.approx(expected)
 

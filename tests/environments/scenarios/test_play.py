@@ -10,7 +10,7 @@ from inspect_interactive.core.checker import check_environment
 from inspect_interactive.core.episode import Turn
 from inspect_interactive.core.inquiry import inquiry_figures
 from inspect_interactive.core.services import Services
-from inspect_interactive.environments.scenarios.environment import Case
+from inspect_interactive.environments.scenarios.environment import ScenarioCase
 from inspect_interactive.environments.scenarios.instances import BUNDLED, chosen_scenarios, scenario_instances
 from inspect_interactive.environments.scenarios.model import draw_case
 from inspect_interactive.tasks.scenarios import scenarios
@@ -24,7 +24,7 @@ def specs(scenario, count):
 
 
 def world(spec):
-    return Case(spec, Services())
+    return ScenarioCase(spec, Services())
 
 
 def pump(**facts):
@@ -46,7 +46,7 @@ def figures(episode):
 def test_a_bundled_scenario_has_hundreds_of_cases_and_meets_the_contract(name):
     (scenario,), rng = chosen_scenarios(name), random.Random(0)
     assert len({tuple(draw_case(scenario, rng).values()) for _ in range(4000)}) >= 200
-    assert anyio.run(check_environment, Case, specs(name, 1)[0]) == []
+    assert anyio.run(check_environment, ScenarioCase, specs(name, 1)[0]) == []
 
 
 @pytest.mark.parametrize("name", BUNDLED)

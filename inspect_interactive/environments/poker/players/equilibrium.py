@@ -10,13 +10,13 @@ from ....core import Action, View
 from ..betting import Bet, BetKind, seen
 from ..limit import situation
 
-Strategy = Mapping[str, Mapping[BetKind, float]]
+MixedStrategy = Mapping[str, Mapping[BetKind, float]]
 """The chance of each kind of move, by `situation`."""
 
 
 @cache
-def equilibrium(variant: str) -> Strategy:
-    strategies: dict[str, Strategy] = json.loads(files(__package__).joinpath("equilibria.json").read_text("utf-8"))
+def equilibrium(variant: str) -> MixedStrategy:
+    strategies: dict[str, MixedStrategy] = json.loads(files(__package__).joinpath("equilibria.json").read_text("utf-8"))
     return strategies[variant]
 
 

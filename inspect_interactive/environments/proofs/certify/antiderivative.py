@@ -15,7 +15,7 @@ from sympy import Expr
 from ....services.maths.notation import level as levelled
 from ....services.maths.tokens import with_euler
 from .exact import in_field, whole_power
-from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import CertifiedClaim, ClaimKind, Statement, nonzero, show, verdict_flaw
 
 FIELD, X, EXP, LOG, ATAN = sympy.field("x, EXP, LOG, ATAN", sympy.QQ)
 _x = FIELD.symbols[0]
@@ -77,7 +77,7 @@ class Antiderivative(ClaimKind):
     name = "antiderivative"
     step = "whether the derivative of left is right"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         terms, count, lower_terms = _SHAPES[level]
         # Every block is at least 0 on [0, 1], so the denominator is positive there.
         below = sum(lower_terms, FIELD(rng.randint(1, 4) if lower_terms else 1))
@@ -97,7 +97,7 @@ class Antiderivative(ClaimKind):
             formula = f"({formula})/({show(factored)})"
         certificate = show(values[0], written(right))
         return {
-            true: Problem(Statement(self.name, ["x"], {"f": formula}, {"value": show(value)}), certificate)
+            true: CertifiedClaim(Statement(self.name, ["x"], {"f": formula}, {"value": show(value)}), certificate)
             for true, value in zip((True, False), values, strict=True)
         }
 

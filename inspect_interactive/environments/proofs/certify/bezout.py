@@ -9,7 +9,7 @@ from sympy import Expr
 
 from ....services.maths import Unreadable
 from .exact import in_ring
-from .kind import ClaimKind, Problem, Statement, nonzero, point_of, show
+from .kind import CertifiedClaim, ClaimKind, Statement, nonzero, point_of, show
 
 # By level: how many quotients Euclid's algorithm has to strip before it reaches the core.
 _QUOTIENTS = {1: 0, 2: 1, 3: 2, 4: 2, 5: 2}
@@ -52,7 +52,7 @@ def _nilpotent_core(rng: random.Random, degree: int) -> _Core:
 class Bezout(ClaimKind):
     name = "bezout"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         while True:
             core = _linear_core(rng) if level < 4 else _nilpotent_core(rng, level - 3)
             residues = range(-core.prime // 2, core.prime // 2 + 1)
@@ -66,7 +66,7 @@ class Bezout(ClaimKind):
             for quotient in quotients:
                 p, q, u, v = quotient * p + q, p, v, u - quotient * v
             statement = Statement(self.name, ["n"], {"p": show(p), "q": show(q)})
-            problems[true] = Problem(statement, show(u, v) if true else show(roots[0]))
+            problems[true] = CertifiedClaim(statement, show(u, v) if true else show(roots[0]))
         return problems
 
     def claim(self, statement: Statement) -> str:

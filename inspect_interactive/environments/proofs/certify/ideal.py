@@ -8,7 +8,7 @@ import sympy
 from sympy import Expr
 
 from .exact import in_ring
-from .kind import ClaimKind, Problem, Statement, hidden_point, nonzero, point_of, show
+from .kind import CertifiedClaim, ClaimKind, Statement, hidden_point, nonzero, point_of, show
 from .linear import combination, matrix_of, monomials, weighted
 
 # By level: the variables (there are as many hypotheses), the least degree that the multipliers can have, and how
@@ -20,7 +20,7 @@ _LARGEST_COEFFICIENT = 150
 class Ideal(ClaimKind):
     name = "ideal"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         letters, degree, mixed = _SHAPES[level]
         ring = sympy.ring(list(letters), sympy.QQ)[0]
         while True:
@@ -47,7 +47,7 @@ class Ideal(ClaimKind):
             primitive = conclusion.primitive()[1]
             statement = Statement(self.name, list(letters), formulas | {"p": show(primitive)})
             certificate = multipliers_for(primitive, hypotheses, degree) if true else solution
-            problems[true] = Problem(statement, show(*certificate))
+            problems[true] = CertifiedClaim(statement, show(*certificate))
         return problems
 
     def claim(self, statement: Statement) -> str:

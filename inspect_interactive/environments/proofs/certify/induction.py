@@ -16,7 +16,7 @@ from sympy import Expr
 
 from ....services.maths import Unreadable
 from .exact import whole_power
-from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import CertifiedClaim, ClaimKind, Statement, nonzero, show, verdict_flaw
 
 N = sympy.Symbol("n")
 
@@ -98,7 +98,7 @@ class Induction(ClaimKind):
     name = "induction"
     step = "whether left and right, built as s is, are equal for every whole number n"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         shape, roots = _SHAPES[level]
         coefficients = [rng.randint(2, 9) if level < 3 else rng.randint(1, 3), *(nonzero(rng, 3) for _ in shape[1:])]
         growth = Closed.of((base, power, c) for (base, power), c in zip(shape, coefficients, strict=True))
@@ -111,7 +111,9 @@ class Induction(ClaimKind):
         given = {"weights": weights, "start": [int(a.at(n)) for n in range(len(roots))]}
         formulas = {"g": show(a.residue(weights))}
         return {
-            true: Problem(Statement(self.name, ["n"], formulas, given | {"constant": c}), show(constants[True], s))
+            true: CertifiedClaim(
+                Statement(self.name, ["n"], formulas, given | {"constant": c}), show(constants[True], s)
+            )
             for true, c in constants.items()
         }
 

@@ -43,7 +43,7 @@ class Statement:
 
 
 @dataclass(frozen=True)
-class Problem:
+class CertifiedClaim:
     """A claim, and one certificate that settles it."""
 
     statement: Statement
@@ -58,7 +58,7 @@ class ClaimKind(ABC):
     """What a check tells."""
 
     @abstractmethod
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         """A true claim and its false twin. Drawn together, so that no filter shapes only one of them."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from sympy import Expr
 
 from ....services.maths import Unreadable
 from .exact import in_ring
-from .kind import ClaimKind, Problem, Statement, hidden_point, nonzero, point_of, show
+from .kind import CertifiedClaim, ClaimKind, Statement, hidden_point, nonzero, point_of, show
 
 # By level: the monomials inside the squares, and how many of them each square uses.
 _SHAPES = {
@@ -27,7 +27,7 @@ _SHAPE = "one expression: a sum of terms w*(polynomial)^2 with rational w >= 0, 
 class Squares(ClaimKind):
     name = "squares"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         words, sizes = _SHAPES[level]
         variables = sorted(set("".join(words)))
         ring, *generators = sympy.ring(variables, sympy.ZZ)
@@ -47,7 +47,7 @@ class Squares(ClaimKind):
         for true, lowest in ((True, rng.randint(0, 1)), (False, -rng.randint(1, 2))):
             proof = show(sum(weight * q.as_expr() ** 2 for weight, q in squares) + lowest)
             statement = Statement(self.name, variables, {"p": show(total + lowest)})
-            problems[true] = Problem(statement, proof if true else show(*bottom))
+            problems[true] = CertifiedClaim(statement, proof if true else show(*bottom))
         return problems
 
     def claim(self, statement: Statement) -> str:

@@ -9,7 +9,7 @@ from sympy import Expr, Rational
 
 from ....services.maths import Unreadable
 from .exact import in_field
-from .kind import ClaimKind, Problem, Statement, nonzero, show, verdict_flaw
+from .kind import CertifiedClaim, ClaimKind, Statement, nonzero, show, verdict_flaw
 
 FIELD, K = sympy.field("k", sympy.QQ)
 
@@ -66,7 +66,7 @@ class Telescoping(ClaimKind):
     name = "telescoping"
     step = "whether left and right are the same quotient of polynomials in k"
 
-    def draw(self, rng: random.Random, level: int) -> dict[bool, Problem]:
+    def draw(self, rng: random.Random, level: int) -> dict[bool, CertifiedClaim]:
         h = rng.choice(_BY_LEVEL[level])
         degree = {1: 0, 5: 2}.get(level, 1)
         below = _denominator(rng, level)
@@ -82,7 +82,9 @@ class Telescoping(ClaimKind):
         above_text = show(f.numer) if f.numer.is_ground else f"({show(f.numer)})"
         formulas = {"f": f"{above_text}/({show(denominator)})"}
         return {
-            true: Problem(Statement(self.name, ["k"], formulas, {"h": h, "value": show(value)}), show(values[0], r))
+            true: CertifiedClaim(
+                Statement(self.name, ["k"], formulas, {"h": h, "value": show(value)}), show(values[0], r)
+            )
             for true, value in zip((True, False), values, strict=True)
         }
 

@@ -8,7 +8,7 @@ from ....core import Param
 from ....services.maths.equivalence import equal
 from ....services.maths.reader import read_expression
 from .answers import integers, write_sum
-from .kind import Probe, Secret
+from .kind import ProbeArguments, Secret
 from .linear import Linear
 
 _TERMS: dict[str, Callable[[int], int]] = {
@@ -51,10 +51,10 @@ class ClosedForm(Linear):
             f"where each of c1 to c{self.length} is an integer {self.value_range}."
         )
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         return [_TERMS[term](probe["n"]) for term in self._terms]
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"n": index % (_LAST + 1)}
 
     def write(self, secret: Secret) -> str:

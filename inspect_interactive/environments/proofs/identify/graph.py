@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ....core import Param
 from ....services.maths import Unreadable
-from .kind import Probe, Secret, unit
+from .kind import ProbeArguments, Secret, unit
 from .linear import Linear
 
 # By level: the vertices, the largest weight, and cliques that cover every pair of vertices.
@@ -43,10 +43,10 @@ class Graph(Linear):
             "one edge or by none. Edges have no direction."
         )
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         return [probe["weights"][i - 1] * probe["weights"][j - 1] for i, j in self._pairs]
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         i, j = self._pairs[index % self.length]
         return {"weights": unit(self._order, i - 1, j - 1)}
 

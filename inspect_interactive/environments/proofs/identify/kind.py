@@ -17,10 +17,10 @@ Secret = tuple[int, ...]
 SecretRows = NDArray[Any]
 """Secrets, one to a row."""
 
-Probe = Mapping[str, Any]
+ProbeArguments = Mapping[str, Any]
 """The arguments of a probe."""
 
-Evidence = Sequence[tuple[Probe, int]]
+ProbeReplies = Sequence[tuple[ProbeArguments, int]]
 """Probes with their replies, each coded as an integer."""
 
 MOST_LISTED = 2**20
@@ -37,7 +37,7 @@ class ObjectKind(ABC):
     answer_help: str
     size: int
     """How many secrets there are."""
-    plan: Sequence[Probe] = ()
+    plan: Sequence[ProbeArguments] = ()
     """Probes that tell all the secrets apart. A kind whose strategy depends on the replies overrides `next_probe`."""
     spare = 0
     """Probes granted beyond the plan."""
@@ -47,11 +47,11 @@ class ObjectKind(ABC):
         """Every secret. Called only if there are at most `MOST_LISTED`."""
 
     @abstractmethod
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         """The reply under each secret. For a listed kind it must fit in 64 bits."""
 
     @abstractmethod
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         """The probes of brute force, in order."""
 
     @abstractmethod
@@ -79,7 +79,7 @@ class ObjectKind(ABC):
     def table(self) -> SecretRows:
         return self.list_secrets()
 
-    def check(self, probe: Probe) -> None:
+    def check(self, probe: ProbeArguments) -> None:
         """Raise `Rejected` if a probe is illegal in a way that its parameters' bounds do not cover."""
         for name, length in self.lengths.items():
             if len(probe[name]) != length:
@@ -89,35 +89,35 @@ class ObjectKind(ABC):
         """Every secret is equally likely."""
         return tuple(self.table[rng.randrange(self.size)].tolist())
 
-    def reply(self, probe: Probe, secret: Secret) -> int:
+    def reply(self, probe: ProbeArguments, secret: Secret) -> int:
         return int(self.replies(probe, np.array([secret], np.int64 if self.listed else object))[0])
 
-    def reply_text(self, probe: Probe, code: int) -> str:
+    def reply_text(self, probe: ProbeArguments, code: int) -> str:
         return str(code)
 
-    def observation(self, probe: Probe, code: int) -> Observation:
+    def observation(self, probe: ProbeArguments, code: int) -> Observation:
         # Replies beyond 64 bits travel as text, which every JSON reader keeps exact.
         return Observation(f"Result: {self.reply_text(probe, code)}", {"code": code if self.listed else str(code)})
 
-    def fitting(self, evidence: Evidence) -> SecretRows:
+    def fitting(self, evidence: ProbeReplies) -> SecretRows:
         """The listed secrets that give all the replies."""
         secrets = self.table
         for probe, code in evidence:
             secrets = secrets[self.replies(probe, secrets) == code]
         return secrets
 
-    def fit(self, evidence: Evidence, rng: random.Random) -> Secret | None:
+    def fit(self, evidence: ProbeReplies, rng: random.Random) -> Secret | None:
         """A random secret that gives all the replies, if one is found."""
         secrets = self.fitting(evidence)
         return tuple(secrets[rng.randrange(len(secrets))].tolist()) if len(secrets) else None
 
-    def next_probe(self, evidence: Evidence) -> Probe | None:
+    def next_probe(self, evidence: ProbeReplies) -> ProbeArguments | None:
         """The next step of the intended strategy; None once it has asked all that it needs."""
         asked = [probe for probe, _ in evidence]
         return next((probe for probe in self.plan if probe not in asked), None)
 
 
-def evidence_of(view: View) -> Evidence:
+def evidence_of(view: View) -> ProbeReplies:
     return [(action.args, int(reply.data["code"])) for action, reply in view.evidence() if action.name == "probe"]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .kind import Evidence, ObjectKind, Probe, Secret, SecretRows, all_tuples, weighted_sums
+from .kind import ObjectKind, ProbeArguments, ProbeReplies, Secret, SecretRows, all_tuples, weighted_sums
 
 _MOST_STEPS = 20_000
 
@@ -25,7 +25,7 @@ class Linear(ObjectKind):
         self.size = math.comb(length, self.terms) * len(values) ** self.terms
 
     @abstractmethod
-    def weights(self, probe: Probe) -> Sequence[int]:
+    def weights(self, probe: ProbeArguments) -> Sequence[int]:
         """What each coefficient is multiplied by in the reply."""
 
     @property
@@ -42,17 +42,17 @@ class Linear(ObjectKind):
             block[:, support] = coefficients
         return np.asfortranarray(table.reshape(-1, self.length))
 
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         return weighted_sums(secrets, self.weights(probe))
 
     def draw(self, rng: random.Random) -> Secret:
         support = rng.sample(range(self.length), self.terms)
         return tuple(rng.choice(self.values) if index in support else 0 for index in range(self.length))
 
-    def fit(self, evidence: Evidence, rng: random.Random) -> Secret | None:
+    def fit(self, evidence: ProbeReplies, rng: random.Random) -> Secret | None:
         return super().fit(evidence, rng) if self.listed else self.search(evidence, rng)
 
-    def search(self, evidence: Evidence, rng: random.Random) -> Secret | None:
+    def search(self, evidence: ProbeReplies, rng: random.Random) -> Secret | None:
         """Fix the heaviest coefficients first, as one reads digits, and back up when a sum is out of reach."""
         rows = [self.weights(probe) for probe, _ in evidence]
         order = _heaviest_first(rows, rng.sample(range(self.length), self.length))

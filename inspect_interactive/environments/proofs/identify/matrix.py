@@ -8,7 +8,7 @@ from ....core import Param
 from ....services.maths import Unreadable
 from ....services.maths.reader import read_matrix
 from .answers import integers, write_list
-from .kind import Probe, Secret, unit
+from .kind import ProbeArguments, Secret, unit
 from .linear import Linear
 
 Cell = tuple[int, int]
@@ -68,13 +68,13 @@ class Matrix(Linear):
             f"Its entries are integers {self.value_range}.{self._shape.words}"
         )
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         weights = dict.fromkeys(self._free, 0)
         for i, j in self._cells:
             weights[self._shape.source(i, j)] += self._shape.sign(i, j) * probe["u"][i] * probe["v"][j]
         return list(weights.values())
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         i, j = self._free[index % self.length]
         return {"u": unit(self._order, i), "v": unit(self._order, j)}
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ....core import Param
 from .answers import read_sum, write_sum
-from .kind import Probe, Secret, unit
+from .kind import ProbeArguments, Secret, unit
 from .linear import Linear
 
 # The k-th derivative at 0 of each basic solution.
@@ -63,10 +63,10 @@ class Ode(Linear):
             f"where each of c1 to c{order} is an integer {self.value_range}."
         )
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         return [sum(w * _DERIVATIVES[y](k) for k, w in enumerate(probe["weights"])) for y in self._solutions]
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"weights": unit(self.length, index)}
 
     def write(self, secret: Secret) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....core import Param
 from .answers import read_integers, write_list
-from .kind import ObjectKind, Probe, Secret, SecretRows, unit, weighted_sums
+from .kind import ObjectKind, ProbeArguments, Secret, SecretRows, unit, weighted_sums
 
 # By level: the length, the least and greatest weight, and how many places one probe reads.
 _LEVELS = {1: (5, 0, 100, 2), 2: (7, 0, 100, 3), 3: (7, 0, 49, 3), 4: (9, -4, 5, 2), 5: (9, -40, 41, 3)}
@@ -35,10 +35,10 @@ class Permutation(ObjectKind):
         rows = permutations(range(1, self._length + 1))
         return np.asfortranarray(np.fromiter(rows, np.dtype((np.int8, self._length)), self.size))
 
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         return weighted_sums(secrets, probe["weights"])
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"weights": unit(self._length, index)}
 
     def write(self, secret: Secret) -> str:

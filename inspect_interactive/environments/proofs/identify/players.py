@@ -3,7 +3,7 @@
 import random
 
 from ....core import Action, Param, Player, Rejected, View
-from .kind import ObjectKind, Probe, evidence_of
+from .kind import ObjectKind, ProbeArguments, evidence_of
 from .kinds import kind_of
 
 
@@ -35,7 +35,7 @@ def at_random(view: View, rng: random.Random) -> Action:
     return Action("submit", {"answer": kind.write(kind.draw(rng))})
 
 
-def random_probe(kind: ObjectKind, rng: random.Random) -> Probe:
+def random_probe(kind: ObjectKind, rng: random.Random) -> ProbeArguments:
     def value(param: Param) -> int | list[int]:
         numbers = [rng.randint(param.minimum or 0, param.maximum or 0) for _ in range(kind.lengths.get(param.name, 1))]
         return numbers if param.type == "integers" else numbers[0]

@@ -6,7 +6,7 @@ from itertools import product
 
 from ....core import Param
 from .answers import read_sum, write_sum
-from .kind import Probe, Secret
+from .kind import ProbeArguments, Secret
 from .linear import Linear, nonzero
 
 # By level: the variables, the degree, the terms, their coefficients, the largest argument, the plan.
@@ -44,11 +44,11 @@ class Polynomial(Linear):
             "One of the terms may be a constant."
         )
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         point = [probe[variable] for variable in self._variables]
         return [math.prod(map(pow, point, exponents)) for exponents in self._exponents]
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         # Counting 0, 1, 2, ... in the first variable, with the others at 1.
         return dict.fromkeys(self._variables, 1) | {"x": index % 100}
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ....core import Param
 from .answers import read_sum, write_sum
-from .kind import Probe, Secret, SecretRows
+from .kind import ProbeArguments, Secret, SecretRows
 from .linear import Linear, nonzero
 
 # By level: the farthest pole, the poles, their residues, the probes to spare.
@@ -47,20 +47,20 @@ class Rational(Linear):
     def _denominator(self, x: int) -> int:
         return math.prod(x - p for p in self._poles if p != x)
 
-    def weights(self, probe: Probe) -> list[int]:
+    def weights(self, probe: ProbeArguments) -> list[int]:
         x = probe["x"]
         return [0 if p == x else self._denominator(x) // (x - p) for p in self._poles]
 
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         sums = super().replies(probe, secrets)
         if probe["x"] not in self._poles:
             return sums
         return np.where(secrets[:, self._poles.index(probe["x"])] != 0, _UNDEFINED, sums)
 
-    def reply_text(self, probe: Probe, code: int) -> str:
+    def reply_text(self, probe: ProbeArguments, code: int) -> str:
         return "undefined" if code == _UNDEFINED else str(Fraction(code, self._denominator(probe["x"])))
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"x": index % _LIMIT}
 
     def write(self, secret: Secret) -> str:

@@ -12,7 +12,7 @@ from ....services.maths.notation import level as levelled
 from ....services.maths.notation import without_fonts
 from ....services.maths.reader import read_expression
 from .answers import integers, read_integers, write_list
-from .kind import ObjectKind, Probe, Secret, SecretRows, all_tuples, unit
+from .kind import ObjectKind, ProbeArguments, Secret, SecretRows, all_tuples, unit
 
 # By level: the order, the coefficients, how many steps are run, the largest starting term, the plan.
 _LEVELS: dict[int, tuple[int, range, int, int, list[tuple[int, ...]]]] = {
@@ -47,14 +47,14 @@ class Recurrence(ObjectKind):
     def list_secrets(self) -> SecretRows:
         return all_tuples(self._values, self._order)
 
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         coefficients = secrets.T.astype(np.int64)
         terms = list(probe["start"])
         for _ in range(self._steps):
             terms.append(sum(column * terms[-lag] for lag, column in enumerate(coefficients, 1)))
         return np.asarray(terms[-1])
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"start": unit(self._order, index)}
 
     def write(self, secret: Secret) -> str:

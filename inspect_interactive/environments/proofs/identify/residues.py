@@ -7,7 +7,7 @@ from sympy import isprime
 
 from ....core import Param, Rejected
 from .integer import Integer
-from .kind import Probe, SecretRows
+from .kind import ProbeArguments, SecretRows
 
 # By level: the largest N, the largest modulus, whether primes are barred, the plan.
 _LEVELS = {
@@ -30,12 +30,12 @@ class Residues(Integer):
         self.probe_params = (Param("modulus", description, "integer", minimum=2, maximum=limit),)
         self.rules = f"An integer N from 1 to {self.size} is hidden."
 
-    def check(self, probe: Probe) -> None:
+    def check(self, probe: ProbeArguments) -> None:
         if probe["modulus"] not in self._moduli:
             raise Rejected("The modulus must not be prime.")
 
-    def replies(self, probe: Probe, secrets: SecretRows) -> NDArray[Any]:
+    def replies(self, probe: ProbeArguments, secrets: SecretRows) -> NDArray[Any]:
         return secrets[:, 0] % int(probe["modulus"])
 
-    def obvious_probe(self, index: int) -> Probe:
+    def obvious_probe(self, index: int) -> ProbeArguments:
         return {"modulus": self._moduli[index % len(self._moduli)]}

@@ -7,9 +7,9 @@ from ....core import options
 from .grid import Grid
 from .knights import Knights
 from .puzzle import Puzzle
-from .rule import Rule
+from .rule import HiddenRule
 
-_PUZZLES: dict[str, Callable[[int], Puzzle]] = {"knights": Knights, "grid": Grid, "rule": Rule}
+_PUZZLES: dict[str, Callable[[int], Puzzle]] = {"knights": Knights, "grid": Grid, "rule": HiddenRule}
 KINDS = tuple(_PUZZLES)
 
 

@@ -21,7 +21,7 @@ _LEVELS = {
 }
 
 
-class Rule(Puzzle):
+class HiddenRule(Puzzle):
     fillers = frozenset({"the", "lamp", "is", "at"})
 
     def __init__(self, level: int) -> None:
