@@ -1,9 +1,13 @@
-"""How often the 95% interval of `compare` holds the true difference, in simulations where that is known."""
+"""How often a 95% interval holds the truth, and a forecast comes true, in simulations where that is known."""
+
+import math
+import sys
+from dataclasses import replace
 
 import numpy as np
 from scipy.special import expit
 
-from inspect_interactive.analysis.paired import Sheet, difference
+from inspect_interactive.analysis.paired import ALPHA, Sheet, difference
 from inspect_interactive.analysis.ratings import Encounter, bradley_terry
 from inspect_interactive.analysis.results import Result
 
@@ -38,9 +42,34 @@ def matches(count):
     def draw(rng):
         rounds, opponent = rng.geometric(0.1, count), rng.uniform(0.2, 0.7, count)
         points = [2 * rng.binomial(rounds, opponent + edge) for edge in (0.1, 0)]
-        return [[_result(i, i, "payoff", value, rounds[i]) for i, value in enumerate(own)] for own in points]
+        return [[_result(i, i, "payoff", value, rounds[i], (0, 2)) for i, value in enumerate(own)] for own in points]
 
     return "payoff", draw, 0.2
+
+
+def independent(figure, sampler, truths, bounds=None):
+    """Results that are drawn afresh for each player, whose true means are `truths`."""
+
+    def of_size(count):
+        def draw(rng):
+            drawn = [sampler(rng, truth, count) for truth in truths]
+            return [[_result(i, i, figure, value, 1, bounds) for i, value in enumerate(own)] for own in drawn]
+
+        return figure, draw, truths[0] - truths[1]
+
+    return of_size, truths[0]
+
+
+def hiding_losses(case, share):
+    """The first player's worst results go missing, which is what flatters most."""
+    figure, draw, truth = case
+
+    def hidden(rng):
+        first, second = draw(rng)
+        worst = sorted(first, key=lambda own: own.figures[figure][0])[: round(share * len(first))]
+        return [replace(own, figures={}) if own in worst else own for own in first], second
+
+    return figure, hidden, truth
 
 
 CASES = {
@@ -52,15 +81,54 @@ CASES = {
     "poker-like, 20 deals of 6 seats": deals(20, 6),
     "trust-like, 60 matches": matches(60),
 }
+SHAPES = {
+    "solved, 70%": independent("accuracy", lambda rng, p, n: rng.random(n) < p, (0.7, 0.5)),
+    "chess points, 0.1": independent("payoff", lambda rng, p, n: rng.binomial(2, p, n) / 2, (0.1, 0.3), (0, 1)),
+    "heavy tails": independent("payoff", lambda rng, m, n: m + rng.standard_t(3, n), (0.5, 0)),
+    "skewed, like tokens": independent("tokens", lambda rng, m, n: rng.exponential(m, n), (2, 1), (0, None)),
+    "very skewed": independent("payoff", lambda rng, m, n: m * rng.lognormal(-0.5, 1, n), (2, 1)),
+    "a rare disaster": independent(
+        "payoff", lambda rng, m, n: rng.normal(m + 1, 1, n) - 20 * (rng.random(n) < 0.05), (1, 0)
+    ),
+}
+SIZES = (2, 3, 4, 6, 8, 10, 30)
 
 
 def coverage(case, trials):
-    figure, draw, truth = CASES[case]
-    rng, covered = np.random.default_rng(0), 0
+    return _covered(CASES[case], None, trials)[1]
+
+
+def _covered(case, own_truth, trials):
+    """The shares of trials in which the first player's interval, and that of the difference, hold the truth.
+
+    An end that is not given claims nothing, and so cannot miss. The third share is of differences with an interval.
+    """
+    figure, draw, truth = case
+    rng, tally = np.random.default_rng(0), np.zeros(3)
     for _ in range(trials):
-        estimate = difference(*(Sheet.of(results, figure) for results in draw(rng))).estimate
-        covered += estimate.low <= truth <= estimate.high
-    return covered / trials
+        first, second = (Sheet.of(results, figure) for results in draw(rng))
+        found = difference(first, second).estimate
+        own = own_truth is not None and _holds(first.estimate(), own_truth)
+        tally += own, _holds(found, truth), not math.isnan(found.low)
+    return tally / trials
+
+
+def _holds(estimate, truth):
+    return not (estimate.low > truth or estimate.high < truth)
+
+
+def forecasts(case_of_size, size, trials):
+    """Of the open verdicts: how many got a forecast, and the share of those that the further instances settled."""
+    figure, draw, _ = case_of_size(size)
+    rng, settled = np.random.default_rng(0), []
+    for _ in range(trials):
+        played = draw(rng)
+        more = difference(*(Sheet.of(own, figure) for own in played)).more_instances(ALPHA)
+        if more:
+            further = [[_renamed(result) for result in own] for own in case_of_size(more)[1](rng)]
+            sheets = [Sheet.of(own + new, figure) for own, new in zip(played, further, strict=True)]
+            settled.append(difference(*sheets).p < ALPHA)
+    return len(settled), float(np.mean(settled))
 
 
 def rating_coverage(trials, games=30):
@@ -75,16 +143,47 @@ def rating_coverage(trials, games=30):
     return float(np.mean(covered))
 
 
-def _result(pair, cluster, figure, top, bottom):
-    return Result(str(pair), str(cluster), "clean", {}, figure, {figure: (float(top), float(bottom))})
+def _result(pair, cluster, figure, top, bottom, bounds=None):
+    figures = {figure: (float(top), float(bottom))}
+    return Result(str(pair), str(cluster), "clean", {}, figure, figures, bounds={figure: bounds} if bounds else {})
 
 
-def main():
-    print("Coverage of the 95% interval of a difference, 5,000 trials each; target 93% to 97%")
+def _renamed(result):
+    return replace(result, pair=f"more {result.pair}", cluster=f"more {result.cluster}")
+
+
+def usual_runs(trials=1000):
+    print(f"Coverage of a difference, {trials:,} trials each; target at least 93%")
     for case in CASES:
-        print(f"  {case:42}{coverage(case, 5000):.1%}", flush=True)
+        print(f"  {case:42}{coverage(case, trials):.1%}", flush=True)
     print(f"  {'Bradley-Terry, 90 games, 200 trials':42}{rating_coverage(200):.1%}")
 
 
+def small_runs(trials=1000):
+    print(f"Coverage of one player's figure / of a difference, by clusters; {trials:,} trials each; - for no interval")
+    print(f"  {'':22}" + "".join(f"{size:>9}" for size in SIZES) + "  30, the worst 10% and 50% missing")
+    for name, (of_size, truth) in SHAPES.items():
+        cases = [*map(of_size, SIZES), *(hiding_losses(of_size(30), share) for share in (0.1, 0.5))]
+        found = [_covered(case, truth, trials) for case in cases]
+        cells = [f"{100 * own:.0f}/{100 * paired:.0f}" if given else "-" for own, paired, given in found]
+        print(f"  {name:22}" + "".join(f"{cell:>9}" for cell in cells), flush=True)
+
+
+def forecast_runs(trials=400):
+    print(f"Forecasts of further instances that came true, from {trials} first runs of 40 instances; target 80%")
+    for gap in (1, 0.5, 0.25, 0):
+        made, true = forecasts(lambda size, gap=gap: accuracy(size, 1, (gap, 0)), 40, trials)
+        print(f"  accuracy, a true difference of {accuracy(1, 1, (gap, 0))[2]:.2f}  {true:.0%} of {made}", flush=True)
+    for name in ("chess points, 0.1", "heavy tails", "very skewed"):
+        made, true = forecasts(SHAPES[name][0], 40, trials)
+        print(f"  {name:37}{true:.0%} of {made}", flush=True)
+
+
+def main(parts=()):
+    for part in (usual_runs, small_runs, forecast_runs):
+        if not parts or part.__name__ in parts:
+            part()
+
+
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
