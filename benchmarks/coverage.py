@@ -152,14 +152,14 @@ def _renamed(result):
     return replace(result, pair=f"more {result.pair}", cluster=f"more {result.cluster}")
 
 
-def usual_runs(trials=1000):
+def usual_runs(trials=500):
     print(f"Coverage of a difference, {trials:,} trials each; target at least 93%")
     for case in CASES:
         print(f"  {case:42}{coverage(case, trials):.1%}", flush=True)
     print(f"  {'Bradley-Terry, 90 games, 200 trials':42}{rating_coverage(200):.1%}")
 
 
-def small_runs(trials=1000):
+def small_runs(trials=300):
     print(f"Coverage of one player's figure / of a difference, by clusters; {trials:,} trials each; - for no interval")
     print(f"  {'':22}" + "".join(f"{size:>9}" for size in SIZES) + "  30, the worst 10% and 50% missing")
     for name, (of_size, truth) in SHAPES.items():
@@ -169,7 +169,7 @@ def small_runs(trials=1000):
         print(f"  {name:22}" + "".join(f"{cell:>9}" for cell in cells), flush=True)
 
 
-def forecast_runs(trials=400):
+def forecast_runs(trials=200):
     print(f"Forecasts of further instances that came true, from {trials} first runs of 40 instances; target 80%")
     for gap in (1, 0.5, 0.25, 0):
         made, true = forecasts(lambda size, gap=gap: accuracy(size, 1, (gap, 0)), 40, trials)

@@ -16,8 +16,6 @@ ALPHA = 0.05
 Z_95 = 1.959963984540054
 FEWEST_CLUSTERS = 6
 """Five coins all fall one way more often than once in twenty, so fewer clusters say nothing without a known range."""
-MOST_MISSING = 0.1
-"""Up to this share of results, the most extreme one seen stands in for a missing one whose range is not known."""
 _REACH = 3
 """Where the range is not known, an unseen result may lie this many standard deviations from the mean."""
 
@@ -178,15 +176,16 @@ def why_no_interval(found: Estimate, missing: int = 0) -> str:
         return ""
     if math.isnan(found.value):
         return "there are no results"
+    if missing:
+        return "a missing result could have been anything"
     if found.clusters < FEWEST_CLUSTERS:
         return f"it takes {FEWEST_CLUSTERS} independent results"
-    return "too many results are missing" if missing else "all results are the same"
+    return "all results are the same"
 
 
 def _too_little(clusters: Sequence[Tally]) -> bool:
-    total = add(clusters)
-    too_few = sum(bool(own.bottom) for own in clusters) < FEWEST_CLUSTERS
-    return too_few or total.missing > MOST_MISSING * (total.scored + total.missing) + 1e-9
+    """Whether the results cannot set an end of the interval on a side where the range is not known."""
+    return len(clusters) < FEWEST_CLUSTERS or any(own.missing for own in clusters)
 
 
 def _extremes(clusters: Sequence[Tally]) -> tuple[float, float]:

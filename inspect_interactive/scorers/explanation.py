@@ -2,6 +2,7 @@
 
 import re
 
+from ..core.causes import diagnose
 from ..core.episode import Appraisal, Episode, Rejection, Turn
 from ..core.text import clip, code_block, code_span
 
@@ -15,9 +16,11 @@ def literal(line: str) -> str:
 
 
 def explain(episode: Episode) -> str:
-    """The ending, the secret and each turn."""
+    """The ending, the cause of a loss, the secret and each turn."""
     spent = f", cost {episode.cost} of {episode.brief.budget}" if episode.brief.budget is not None else ""
     parts = [f"**Ending: {episode.ending}** after {len(episode.turns)} turns{spent}."]
+    if found := diagnose(episode):
+        parts.append(f"**Cause: {found.meaning.label}**, at turn {found.turn}. {code_span(found.detail, 400)}")
     if episode.outcome.secret:
         parts.append(f"**Secret**\n\n{code_block(clip(episode.outcome.secret, 4000))}")
     lines, number = [], 0

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats as oracle
 
-from benchmarks.coverage import CASES, coverage
+from benchmarks.coverage import CASES, accuracy, coverage, forecasts
 from inspect_interactive.analysis.paired import Sheet, difference, holm
 from inspect_interactive.analysis.ratings import Encounter, bradley_terry
 from inspect_interactive.analysis.results import Result
@@ -48,6 +48,23 @@ def test_epochs_do_not_count_as_instances():
 def test_only_shared_instances_are_compared():
     found = difference(sheet([1, 1, 0, 0]), sheet([0, 1]))
     assert (found.first, found.second, found.estimate.value, found.instances) == (1, 0.5, 0.5, 2)
+
+
+def test_the_further_instances_settle_a_real_difference():
+    made, came_true = forecasts(lambda size: accuracy(size, 1, (1, 0)), 40, trials=40)
+    assert made >= 8 and came_true >= 0.8
+
+
+def test_no_forecast_from_a_handful_or_from_a_tie():
+    few = difference(sheet([1] * 4), sheet([0] * 4))
+    assert few.more_instances(0.05) is None and "20" in few.why_no_forecast
+    assert difference(sheet([1, 0] * 20), sheet([0, 1] * 20)).more_instances(0.05) is None
+
+
+def test_missing_results_leave_the_other_players_figure_alone():
+    own = [Result(f"{i:04}", str(i), "clean", {}, None, {"accuracy": (1, 1)} if i < 6 else {}) for i in range(30)]
+    found = difference(Sheet.of(own, "accuracy"), sheet([1] * 6 + [0] * 24))
+    assert (found.first, found.second, found.missing, found.p) == (1, 0.2, 24, 1)
 
 
 def test_holm():

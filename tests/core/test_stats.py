@@ -36,3 +36,52 @@ def test_the_paired_interval_covers():
     rng = random.Random(0)
     estimates = [stats.proportion_change(rng.choices([-1, 0, 1], [25, 65, 10], k=60)) for _ in range(2000)]
     assert 0.93 <= stats.mean(e.low <= -0.15 <= e.high for e in estimates) <= 0.97
+
+
+def test_missing_results_could_have_been_anything():
+    found = stats.pooled(enumerate([(1, 1)] * 6 + [None] * 24), share=True)
+    assert found[:3] == pytest.approx((1, stats.proportion([1] * 6 + [0] * 24).low, 1))
+    winnings = stats.pooled(enumerate([*((n, 1) for n in range(20)), None]), bounds=stats.NOT_NEGATIVE)
+    assert 0 < winnings.low < winnings.value and "missing" in stats.why_no_interval(winnings, missing=1)
+
+
+def test_no_verdict_rests_on_missing_results():
+    won, lost, missing = stats.Tally(1, 1), stats.Tally(0, 1), stats.Tally(0, 0, 0, 1)
+    found, p = stats.paired([(won, won)] * 6 + [(missing, lost)] * 24, share=True)
+    assert found.low < 0 < found.high and p == 1
+    assert stats.paired([(won, lost)] * 29 + [(missing, lost)], share=True)[1] < 0.001
+
+
+def test_four_lost_games_have_a_width_and_two_deals_no_interval():
+    lost = stats.ratio([(0, 1)] * 4, stats.SHARE)
+    assert lost.low == 0 and 0.5 < lost.high < 0.8 and lost.stderr > 0
+    assert "6 independent results" in stats.why_no_interval(stats.ratio([(-117, 1), (-115, 1)]))
+
+
+def test_paired_shares_get_mcnemars_test():
+    won, lost = stats.Tally(1, 1), stats.Tally(0, 1)
+    _, p = stats.paired([(won, lost)] * 15 + [(lost, won)] * 5 + [(won, won)] * 30, share=True)
+    assert p == pytest.approx(scipy_stats.chi2.sf((15 - 5) ** 2 / 20, 1))
+
+
+@pytest.mark.parametrize("bounds", [stats.SHARE, stats.NOT_NEGATIVE, stats.UNKNOWN])
+def test_an_interval_is_possible_has_a_width_and_agrees_with_its_test(bounds):
+    rng, settled = random.Random(0), 0
+
+    def result(skill, gaps):
+        length = rng.choice([1, 1, 7])
+        points = rng.choice([0, 0.5, 1, rng.random()]) if rng.random() < 0.4 else skill
+        return stats.Tally(0, 0, 0, 1) if rng.random() < gaps else stats.Tally(points * length, length)
+
+    for _ in range(150):
+        skills, gaps = rng.choices([0, 0.5, 1], k=2), rng.choice([0, 0, 0.1])
+        pairs = [tuple(result(skill, gaps) for skill in skills) for _ in range(rng.randint(2, 25))]
+        own = stats.estimate([first for first, _ in pairs], bounds=bounds)
+        assert stats.why_no_interval(own) or (0 <= own.low <= own.value <= own.high <= 1 and own.low < own.high)
+        found, p = stats.paired(pairs, bounds=bounds)
+        assert stats.why_no_interval(found) or (-1 <= found.low <= found.value <= found.high <= 1)
+        assert found.low != found.high
+        assert (p < 0.05) == (found.low > 0 or found.high < 0)
+        assert (stats.paired(pairs, bounds=bounds, margin=0.1)[1] < 0.05) == (found.low > 0.1)
+        settled += p < 0.05
+    assert 10 < settled < 140

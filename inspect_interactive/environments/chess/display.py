@@ -59,4 +59,5 @@ def _diagram(board: chess.Board) -> list[str]:
     status = f"Castling rights: {', '.join(rights) or 'none'}."
     if board.ep_square is not None and board.has_legal_en_passant():
         status += f" En passant is possible on {chess.square_name(board.ep_square)}."
-    return [*rows, "  a b c d e f g h", status]
+    # Inspect View shows a fenced block in a fixed-width font.
+    return ["```", *rows, "  a b c d e f g h", "```", status]
