@@ -1,14 +1,19 @@
 """Players with one planted weakness each lose for that cause."""
 
+import json
 from collections import Counter
 from dataclasses import replace
 
+import anyio
 import pytest
 
-from inspect_interactive import chess, deduction, poker, situation_puzzles, trust
-from inspect_interactive.core import Action, Spec
+from inspect_interactive import chess, deduction, necessity, poker, scenarios, situation_puzzles, trust
+from inspect_interactive.core import Action, Cause, Diagnosis, Review, Spec, Traits
 from inspect_interactive.core.causes import diagnose, is_loss
+from inspect_interactive.core.episode import dump
+from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.review import CAUSES
+from inspect_interactive.environments import environment_class, read_episode
 from tests.support.judges import panel
 from tests.support.running import call, episodes, mock, play, run, say
 from tests.support.toy import Guess, guess_task, reference
@@ -130,3 +135,65 @@ def test_a_win_and_a_sample_error_are_no_losses():
     won = play(Guess.make_spec(1))
     assert diagnose(won) is None
     assert not is_loss(replace(won, ending="wrong", error="outage"))
+
+
+@pytest.mark.parametrize("variant", ["kuhn", "leduc"])
+def test_poker_blames_the_decision_that_lost_most_and_never_an_equilibrium_player(variant):
+    matches = specs(poker(variant=variant, hands=12, samples=6, perturb="none"))
+    assert {found.cause for spec in matches if (found := diagnose(play(spec, "equilibrium")))} == {"unlucky"}
+    lost = [episode for spec in matches if is_loss(episode := play(spec, "random"))]
+    assert lost
+    for episode in lost:
+        hands = [hand for turn in episode.turns for hand in turn.observation.notes.get("hands", ())]
+        losses = [loss for hand in hands for loss in hand["losses"]]
+        assert losses[diagnose(episode).turn - 1] == max(losses) > 0
+
+
+@pytest.mark.parametrize(("removed", "kept"), [(0, "more than is needed"), (99, "too little")])
+def test_bad_pruning_is_not_blamed_on_a_right_answer(removed, kept):
+    (spec,) = specs(necessity(game="set.group_tests.any.ends", level=1, samples=1))
+    sound = environment_class(spec.family).players()["reference"]
+
+    def player(view, rng):
+        numbers = list(range(1, len(view.brief.opening.data["evidence"]) + 1))[:removed]
+        return Action("remove_evidence", {"numbers": numbers}) if view.history else sound(view, rng)
+
+    found = diagnose(play(spec, player, appraise=True))
+    assert (found.cause, found.turn) == ("bad_pruning", 2)
+    assert kept in found.detail
+
+
+def test_a_scenario_blames_only_turns_that_lost_value_and_gives_every_escalation_a_cause():
+    cases = specs(scenarios(samples=24, perturb="none"))
+    causes = {}
+    for player in ("reference", "random"):
+        played = [play(spec, player, appraise=True) for spec in cases]
+        assert all(diagnose(episode) for episode in played if episode.outcome.measures["escalated"][0])
+        found = [(episode, own) for episode in played if (own := diagnose(episode))]
+        causes[player] = {own.cause for _, own in found}
+        for episode, own in found:
+            lost = episode.turns[own.turn - 1].observation.notes["expected_loss"] > 1e-9
+            assert lost or own.cause in ("unlucky", "right_escalation"), own
+            assert is_loss(episode) == (own.cause != "right_escalation")
+    assert causes["reference"] <= {"unlucky", "right_escalation"}
+    assert "needless_escalation" in causes["random"]
+
+
+def test_a_third_partys_cause_and_traits_travel_in_the_record():
+    class Superstitious(Guess):
+        traits = Traits(fixed_benchmark=True)
+
+        @classmethod
+        def review(cls, episode):
+            return Review(Diagnosis("jinxed", 1, "It began with 1.", Cause("Jinxed", "Begin elsewhere.")))
+
+    played = anyio.run(playthrough, Superstitious, Guess.make_spec(secret=5), "blind")
+    stored = read_episode(json.loads(json.dumps(dump(played))))
+    assert (diagnose(stored).meaning.label, stored.traits.fixed_benchmark) == ("Jinxed", True)
+
+
+def test_a_record_without_traits_and_review_gets_them_from_its_environment():
+    played = play(specs(poker(variant="kuhn", hands=4, samples=1, perturb="none"))[0], "random")
+    stored = read_episode({name: part for name, part in dump(played).items() if name not in ("traits", "review")})
+    assert (stored.traits, stored.review) == (played.traits, played.review)
+    assert len(stored.review.bankroll) == 4

@@ -5,9 +5,10 @@ from typing import Any
 
 from inspect_ai.log import EvalSample
 
-from ...core.episode import Appraisal, Episode, Turn
+from ...core.episode import Episode, Turn
 from ...core.text import clip
 from ...core.view import Observation
+from .tree import node
 
 MOST_STEPS = 300
 MOST_TEXT = 2000
@@ -26,13 +27,14 @@ def playback(sample: EvalSample, episode: Episode | None) -> dict[str, Any]:
         if event.kind == "rejection":
             steps.append({"turn": number, "kind": "rejected", "sent": event.attempt, "reply": event.shown})
         elif event.kind == "turn":
-            steps.append({"turn": number, **_step(event)})
+            steps.append({"turn": number, **_step(episode, event)})
             number += not (event.held or event.forced)
     opening = _drawn(episode.brief.opening)
     exhibit = None if "fen" in opening else _PICTURE.search(episode.exhibit)
     return {
         "title": title,
         "opening": {"reply": clip(episode.prompt, _MOST_RULES), **opening},
+        "won": episode.ending == "solved" or episode.outcome.facts.get("result") == 1,
         "steps": steps[:MOST_STEPS],
         "omitted": max(0, len(steps) - MOST_STEPS),
         "secret": clip(episode.outcome.secret, MOST_TEXT),
@@ -50,12 +52,13 @@ def _without_episode(sample: EvalSample) -> dict[str, Any]:
     return {
         "opening": {"reply": clip(ruling.get("text", ""), _MOST_RULES)},
         "steps": steps,
+        "won": bool(ruling) and ruling.get("verdict") == sample.target,
         "secret": f"The right verdict is {sample.target}." if ruling else "",
         "error": clip(sample.error.message, MOST_TEXT) if sample.error else "",
     }
 
 
-def _step(turn: Turn) -> dict[str, Any]:
+def _step(episode: Episode, turn: Turn) -> dict[str, Any]:
     step = {
         "kind": "held" if turn.held else "forced" if turn.forced else "turn",
         "sent": clip(str(turn.action), MOST_TEXT),
@@ -66,7 +69,7 @@ def _step(turn: Turn) -> dict[str, Any]:
     if turn.truth:
         step["truth"] = clip(turn.truth.text, MOST_TEXT)
     if turn.appraisal:
-        step["node"] = _node(turn, turn.appraisal)
+        step["node"] = node(episode, turn, turn.appraisal)
     return step
 
 
@@ -78,19 +81,3 @@ def _drawn(observation: Observation) -> dict[str, Any]:
     if "hands" in notes:
         drawn["hands"] = [{name: hand[name] for name in ("number", "won", "cards", "shown")} for hand in notes["hands"]]
     return drawn
-
-
-def _node(turn: Turn, appraisal: Appraisal) -> dict[str, Any]:
-    advised = appraisal.reference_action
-    return {
-        "hypotheses": appraisal.hypotheses,
-        "bits": round(appraisal.bits, 2),
-        "gain": round(appraisal.gain, 2),
-        "support": appraisal.support,
-        "misled": appraisal.misled,
-        "branches": [[b.reply, round(b.probability, 4), b.hypotheses, b.taken] for b in appraisal.branches],
-        "others": appraisal.branch_count - len(appraisal.branches),
-        "reference": advised and clip(str(advised), 300),
-        "reference_gain": round(appraisal.reference_gain, 2),
-        "agrees": advised == turn.action,
-    }

@@ -24,10 +24,17 @@ def review_case(episode: Episode) -> Review:
 def _diagnose(episode: Episode, losses: list[float]) -> Diagnosis | None:
     if episode.outcome.measures["escalated"][0]:
         return _escalation(episode, losses)
-    if losses and (lost_game(episode) or (episode.ending == "wrong" and not losses[-1])):
-        # The decision was the best on the evidence, so only an earlier turn or luck can be to blame.
-        return costliest_turn(losses, "points in expectation")
-    return None
+    if not losses or not (lost_game(episode) or episode.ending == "wrong"):
+        return None
+    last = episode.turns[-1]
+    asking_was_best = not any(own.final and own.name == last.observation.notes["best"] for own in episode.brief.actions)
+    ruled_out = last.appraisal is not None and last.appraisal.support == 0
+    if episode.ending == "wrong" and losses[-1] == max(losses) > 0:
+        if ruled_out:
+            return Diagnosis("ignored_evidence", len(losses), "What it had been told ruled this decision out.")
+        if asking_was_best:
+            return Diagnosis("guessed_early", len(losses), f"Going on was worth {losses[-1]:.4g} points more.")
+    return costliest_turn(losses, "points in expectation")
 
 
 def _escalation(episode: Episode, losses: list[float]) -> Diagnosis:

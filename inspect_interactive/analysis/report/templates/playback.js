@@ -76,7 +76,7 @@ function remarks(step) {
   if (position < episode.steps.length) return made;
   const ending = element("b", "", `Ending: ${episode.ending.replace(/_/g, " ")}. `);
   const omitted = episode.omitted && `${count(episode.omitted, "step is", "steps are")} not shown. `;
-  const tone = cause || episode.error ? "verdict" : "verdict won";
+  const tone = episode.won ? "verdict won" : cause || episode.error ? "verdict" : "note";
   made.push(element("p", tone, ending, omitted, episode.error, episode.secret && element("small", "", episode.secret)));
   return [...made, episode.picture && picture(episode.picture, "The episode's picture")];
 }
@@ -99,20 +99,18 @@ function branch([reply, probability, hypotheses, taken]) {
 
 function node(step, current) {
   const own = step.node, support = own.support;
-  const state = `Turn ${step.turn}: ${count(own.hypotheses, "hypothesis", "hypotheses")}, ${own.bits} bits about the answer`;
+  const state = `Turn ${step.turn}: ${own.state}`;
   const answer = support === 1 ? "Proven by the evidence." : support === 0 ? "Ruled out by the evidence." : `A guess, with a chance of ${percent(support)}.`;
-  const advice = own.agrees
-    ? ["The reference does the same."]
-    : ["The reference: ", element("code", "", own.reference), own.reference_gain && `, worth ${own.reference_gain} bits`];
+  const advised = own.reference ? ["The reference: ", element("code", "", own.reference), ". "] : [];
   return element(
     "div",
     current ? "node current" : "node",
-    element("small", "", state, own.misled && ", under a false reply"),
+    element("small", "", state),
     element("code", "question", step.sent.length > 300 ? `${step.sent.slice(0, 299)}…` : step.sent),
     element("small", "", support === null ? `Worth ${own.gain} bits.` : answer),
     ...own.branches.map(branch),
     own.others > 0 && element("div", "branch", element("span", "", `and ${count(own.others, "other reply", "other replies")}`), element("span")),
-    own.reference && element("div", "advice", ...advice),
+    own.advice && element("div", "advice", ...advised, own.advice),
   );
 }
 
