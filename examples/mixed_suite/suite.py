@@ -4,6 +4,7 @@ import sys
 
 from inspect_ai import Task, eval_set, task
 from inspect_ai.dataset import Sample
+from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from scorers import solved
 from solvers import briefly
 
@@ -11,12 +12,18 @@ from inspect_interactive import proofs, trust
 
 
 @task
-def capitals():
-    return Task([Sample("What is the capital of Peru?", target="Lima")], solver=briefly(), scorer=solved())
+def capitals(canned=False):
+    """A scripted player can play only our tasks, so beside one this task gets a canned reply."""
+    reply = ModelOutput.from_content("canned", "Lima")
+    reply.usage = ModelUsage()
+    model = get_model("mockllm/canned", custom_outputs=lambda *request: reply) if canned else None
+    samples = [Sample("What is the capital of Peru?", target="Lima")]
+    return Task(samples, solver=briefly(), scorer=solved(), model=model)
 
 
 if __name__ == "__main__":
     model, log_dir = sys.argv[1:]
-    tasks = [capitals(), proofs(samples=2, level=1), trust(opponents="tit_for_tat", repeats=1)]
+    theirs = capitals(canned=model.startswith("scripted/"))
+    tasks = [theirs, proofs(samples=2, level=1), trust(opponents="tit_for_tat", repeats=1)]
     success, _ = eval_set(tasks, model=model, log_dir=log_dir)
     sys.exit(not success)

@@ -33,7 +33,7 @@ def interactive_task(
     """A task that plays the given instances through the mediator.
 
     Args:
-        instances: In an order whose every beginning is a fair miniature.
+        instances: Ordered so that `--limit N` covers tracks and levels evenly.
         version: `N-X`. N rises when scores stop being comparable, X when the options change.
         scorers: The headline scorer first. By default `solved`, `turns_used` and `robustness`.
         perturb: `none`, `mixed`, `all`, or names of perturbations.
