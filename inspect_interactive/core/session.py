@@ -15,7 +15,8 @@ from .environment import Ending, Environment, Spec
 from .episode import FORMAT, Episode, Event, Fault, Placement, Protocol, Rejection, Turn
 from .messages import Feedback, Message, Unplayable, read_message
 from .offload import Recurring, offload
-from .perturbations import Perturbation, perturbation_of
+from .perturbations import perturbation_of
+from .perturbations.base import Perturbation
 from .recorder import Recorder
 from .scripted import find_player
 from .services import JudgeFailed, Service, Services

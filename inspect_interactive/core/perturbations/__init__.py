@@ -7,15 +7,16 @@ from .boundary import Boundary
 from .noise import Noise
 from .revision import Control, Revision
 
-PERTURBATIONS: dict[str, type[Perturbation]] = {
+_CLASSES: dict[str, type[Perturbation]] = {
     "noise": Noise,
     "isomorphic": Perturbation,
     "boundary": Boundary,
     "revision": Revision,
 }
+PERTURBATIONS = tuple(_CLASSES)
 
 
 def perturbation_of(environment: Environment, placement: Placement) -> Perturbation:
     if environment.spec.condition == "clean" and "revision" in placement.twins:
         return Control(environment)
-    return PERTURBATIONS.get(environment.spec.condition, Perturbation)(environment)
+    return _CLASSES.get(environment.spec.condition, Perturbation)(environment)

@@ -8,8 +8,8 @@ from ...core.causes import lost_game
 from ...core.episode import Turn
 from ...core.review import costliest_turn
 
-_NEGLIGIBLE_CHIPS = 0.005
-"""The bundled equilibria are approximate, so their own moves can lose this little."""
+_NEGLIGIBLE_CHIPS = 1e-4
+"""The bundled equilibria are rounded, so their own moves can seem to lose a little."""
 
 
 def review_match(episode: Episode) -> Review:
