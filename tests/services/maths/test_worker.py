@@ -60,7 +60,7 @@ def test_each_call_has_its_own_allowance(pool):
 
 def test_imports_are_not_charged_and_the_clock_runs_again_after_them(pool, tmp_path, monkeypatch):
     (tmp_path / "slow_outer.py").write_text(f"import slow_inner\nslow_inner.spin({1.5 * LIMIT})")
-    (tmp_path / "slow_inner.py").write_text("from tests.maths.work import spin")
+    (tmp_path / "slow_inner.py").write_text("from tests.services.maths.work import spin")
     (tmp_path / "quick.py").write_text("")
     monkeypatch.syspath_prepend(tmp_path)
     assert run(pool, work.import_then_spin, "slow_outer", 0) == {"value": "done"}

@@ -1,0 +1,3 @@
+"""Experiment on a black box under a budget, then state how it works."""
+
+FAMILY_MODULES = {"discovery": "environment"}

@@ -1,0 +1,273 @@
+"""Levers shuffle hidden marbles and never reset. Pins fix a slot for good. Learn the levers, then reach a goal."""
+
+import itertools
+import math
+import os
+import random
+import re
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core import Rejected
+from ..chains import ChainWorld, Effect, named_effect, vocabulary_size
+from ..notation import Syntax, parse, plain, sections
+from ..search.listing import Indices, all_chains, fitting_pairs
+from ..world import Hypotheses, Model, Parts, Readings, Trials
+
+LEVERS = "ab"
+LONGEST_EXPERIMENT = 12
+LONGEST_PLAN = 400
+_CONTROL = re.compile(r"[ab]|p[1-9][0-9]?")
+
+
+@dataclass(frozen=True)
+class Marbles:
+    """Many vaults at once, after the same controls. Slots and marbles count from 0."""
+
+    levers: dict[str, NDArray[Any]]
+    """For each lever, a row for each vault: the slot to which each slot's marble goes."""
+    slots: NDArray[Any]
+    """A row for each vault: the slot of each marble."""
+
+    @classmethod
+    def fresh(cls, levers: Sequence[NDArray[Any]]) -> Self:
+        count, size = levers[0].shape
+        return cls(dict(zip(LEVERS, levers, strict=True)), np.tile(np.arange(size), (count, 1)))
+
+    def after(self, controls: str) -> "Marbles":
+        levers, slots = self.levers, self.slots
+        vaults = np.arange(len(slots))[:, None]
+        for control in _CONTROL.findall(controls):
+            if control in levers:
+                slots = levers[control][vaults, slots]
+            else:
+                levers = {name: _skipping(lever, int(control[1:]) - 1) for name, lever in levers.items()}
+        return Marbles(levers, slots)
+
+    def only(self, rows: Indices) -> "Marbles":
+        return Marbles({name: lever[rows] for name, lever in self.levers.items()}, self.slots[rows])
+
+    @property
+    def gauge(self) -> Readings:
+        """1 where slot 1 holds a higher marble than slot 2."""
+        higher: Readings = (self.slots == 0).argmax(axis=1) > (self.slots == 1).argmax(axis=1)
+        return higher.astype(int)
+
+
+def _skipping(lever: NDArray[Any], pinned: int) -> NDArray[Any]:
+    skipping = np.where(lever == pinned, lever[:, [pinned]], lever)
+    skipping[:, pinned] = pinned
+    return skipping
+
+
+@dataclass(frozen=True)
+class Levers(Model):
+    effects: Sequence[Effect]
+
+    def after(self, controls: str) -> Marbles:
+        return Marbles.fresh([effect[None] for effect in self.effects]).after(controls)
+
+    def run(self, text: str) -> int:
+        return int(self.after(text).gauge[0])
+
+    def difference(self, other: Self) -> str | None:
+        """Follows the gauge's two slots back through the pulls, last pull first, to the marbles that they show."""
+        sources = [[np.argsort(effect).tolist() for effect in model.effects] for model in (self, other)]
+        queue, seen = deque([((0, 1, 0, 1), "")]), {(0, 1, 0, 1)}
+        while queue:
+            (p, q, r, s), pulls = queue.popleft()
+            if (p > q) != (r > s):
+                return pulls
+            for lever, mine, theirs in zip(LEVERS, *sources, strict=True):
+                if (earlier := (mine[p], mine[q], theirs[r], theirs[s])) not in seen:
+                    seen.add(earlier)
+                    queue.append((earlier, lever + pulls))
+        return None
+
+
+@dataclass(frozen=True)
+class Vault(ChainWorld):
+    goal: tuple[int, ...]
+    """The marble that each slot must hold."""
+    listed: int
+
+    resets = False
+    slack = 1.6
+    plan_description = "The controls that take the vault from where your experiments left it to the goal."
+
+    @classmethod
+    def at(cls, level: int, rng: random.Random) -> Self:
+        steps, slots = 2 + level // 3, 4 + (level + 1) // 4
+        goal = tuple(rng.sample(range(slots), slots))
+        # Four slots have only 20 different cycles.
+        listed = min(vocabulary_size(level), 3 * 2 ** (slots - 2) + 4 * (slots == 4))
+        world = cls((), (steps - steps // 2, steps // 2), goal, listed)
+        return replace(world, vocabulary=world.draw_vocabulary(rng))
+
+    @property
+    def size(self) -> int:
+        return len(self.goal)
+
+    def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
+        cycles: dict[str, None] = {}
+        while len(cycles) < self.listed:
+            first, *rest = sorted(rng.sample(range(1, self.size + 1), rng.randint(2, min(self.size, 5))))
+            cycles[f"({' '.join(map(str, [first, *rng.sample(rest, len(rest))]))})"] = None
+        return tuple(cycles)
+
+    def rules(self) -> str:
+        short = ' or by name, as in "a: s2; s9; b: s4"' if self.vocabulary else ""
+        goal = ", ".join(str(marble + 1) for marble in self.goal)
+        return (
+            f"A sealed vault has slots 1 to {self.size}, which at first hold marbles 1 to {self.size} in that order. "
+            "Its gauge shows > if slot 1 holds a higher marble than slot 2, and < if not. It has two levers, and each "
+            f"makes its own hidden steps in order: a makes {self.lengths[0]}, and b makes {self.lengths[1]}. A step is "
+            "a cycle: (1 4 2) moves the marble in slot 1 to slot 4, that in slot 4 to slot 2, and that in slot 2 to "
+            f"slot 1. The levers together can bring any two marbles to the gauge.\n\n{self.listing()}\n\n"
+            f"The controls p1 to p{self.size} each pin a slot, and that cannot be undone. The marble in a pinned slot "
+            "never moves again. If a lever's whole effect would send another marble there, that marble goes on to "
+            "where the lever would have sent the pinned one, and so on until it finds a slot that is not pinned.\n\n"
+            f'An experiment is a run of up to {LONGEST_EXPERIMENT} controls, such as "abba" or "ab p3 a", after which '
+            "you see the gauge. The vault never resets: each experiment goes on from where the one before it ended.\n\n"
+            "Your model gives each lever's steps in order, with semicolons between them, in full, as in "
+            f'"a: (1 2); (2 4 3); b: (1 3)"{short}. You must also give a plan of up to {LONGEST_PLAN} controls, or '
+            f'"-" for none. It is carried out after your last experiment, and must leave marbles {goal} in slots 1 to '
+            f"{self.size}. If you have pinned nothing, it is always possible to fill and pin the slots one by one, "
+            "from slot 1 up."
+        )
+
+    @property
+    def bits(self) -> float:
+        return sum(min(steps * math.log2(self.listed), math.log2(math.factorial(self.size))) for steps in self.lengths)
+
+    @property
+    def bits_per_reading(self) -> float:
+        return 1
+
+    def say(self, reading: int) -> str:
+        return "<>"[reading]
+
+    def read_input(self, text: str) -> str:
+        return self._controls(text, 1, LONGEST_EXPERIMENT)
+
+    def _controls(self, text: str, fewest: int, most: int) -> str:
+        text = plain(text).strip("- ")
+        controls = _CONTROL.findall(text)
+        known = {*LEVERS, *(f"p{slot + 1}" for slot in range(self.size))}
+        if _CONTROL.sub("", text).strip(" ,;\n") or not fewest <= len(controls) <= most or set(controls) - known:
+            raise Rejected(f"Give {fewest} to {most} controls, each of them a, b, or one of p1 to p{self.size}.")
+        return " ".join("".join(c if c in LEVERS else f" {c} " for c in controls).split())
+
+    def random_input(self, rng: random.Random) -> str:
+        return "".join(rng.choices(LEVERS, k=rng.randint(1, 8)))
+
+    def exam_input(self, rng: random.Random) -> str:
+        return "".join(rng.choices(LEVERS, k=LONGEST_EXPERIMENT))
+
+    def opening(self, rng: random.Random) -> list[str]:
+        """One lever alone first, which thins out its chains before any two are tried together."""
+        mixed = [rng.choice(("b", "ab", "ba")) for _ in range(2 * self.budget // 3 - self.size)]
+        return ["a"] * self.size + mixed
+
+    def effect_of(self, step: str) -> Effect:
+        return self._effect(parse(step, "moves"), ())
+
+    def _effect(self, steps: Sequence[Syntax], vocabulary: Sequence[Effect]) -> Effect:
+        effect = np.arange(self.size, dtype=np.int8)
+        for step in steps:
+            if step.data == "names":
+                for name in step.children:
+                    effect = named_effect(str(name), vocabulary)[effect]
+                continue
+            cycle = [int(str(slot)) - 1 for slot in step.children]
+            if len(set(cycle)) < len(cycle) or not set(cycle) <= set(range(self.size)):
+                raise Rejected(f"A cycle names different slots from 1 to {self.size}, with spaces between them.")
+            moved = np.arange(self.size, dtype=np.int8)
+            moved[cycle] = np.roll(cycle, -1)
+            effect = moved[effect]
+        return effect
+
+    def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
+        fresh = Marbles.fresh([self.through(chains) for chains in self.chains(hypotheses)])
+        # Inputs share the experiments that came before them, which are played once.
+        shared = os.path.commonprefix(list(inputs)).rpartition(" ")[0]
+        base = latest = shared, fresh.after(shared)
+        readings = np.zeros((len(hypotheses), len(inputs)), int)
+        for column, text in enumerate(inputs):
+            done, marbles = latest if text.startswith(f"{latest[0]} ") else base
+            latest = text, marbles.after(text[len(done) :])
+            readings[:, column] = latest[1].gauge
+        return readings
+
+    def write(self, parts: Parts) -> str:
+        return "; ".join(f"{name}: {steps}" for name, steps in zip(LEVERS, self.written_chains(parts), strict=True))
+
+    def read(self, text: str) -> Levers:
+        return Levers([self._effect(steps, self.listed_effects) for steps in sections(parse(text, "moves"), LEVERS)])
+
+    def is_rich(self, parts: Parts) -> bool:
+        """Any two marbles can reach the gauge, and the slots can be filled and pinned in order from any state."""
+        marbles = Marbles.fresh([self.through(chain) for chain in self.chains(np.array([parts]))])
+        if len(_routes(marbles, (0, 1))) < self.size * (self.size - 1):
+            return False
+        for slot in range(self.size):
+            if len(_routes(marbles, (slot,))) < self.size - slot:
+                return False
+            marbles = marbles.after(f"p{slot + 1}")
+        return True
+
+    def plan(self, model: Model, inputs: Sequence[str]) -> str:
+        assert isinstance(model, Levers)
+        marbles, plan = model.after(" ".join(inputs)), []
+        for slot, marble in enumerate(self.goal):
+            pulls = _routes(marbles, (int(marbles.slots[0, marble]),)).get((slot,), "")
+            plan.append(f"{pulls} p{slot + 1}".strip())
+            marbles = marbles.after(plan[-1])
+        return " ".join(plan)
+
+    def plan_fault(self, model: Model, inputs: Sequence[str], plan: str) -> str | None:
+        assert isinstance(model, Levers)
+        held = np.argsort(model.after(" ".join([*inputs, self._controls(plan, 0, LONGEST_PLAN)])).slots[0])
+        return None if tuple(held) == self.goal else f"The plan leaves marbles {', '.join(map(str, held + 1))}."
+
+    def search(self, trials: Trials, earlier: Hypotheses, seed: int) -> Hypotheses:
+        (a_chains, a_effects), (b_chains, b_effects) = (all_chains(self, length) for length in self.lengths)
+        alone = list(itertools.takewhile(lambda trial: set(trial[0]) == {"a"}, trials))
+        kept, reached = _sift(Marbles.fresh([a_effects, a_effects]), alone)
+
+        def sift(first: Indices, second: Indices) -> tuple[Indices, Indices]:
+            marbles = Marbles({"a": reached.levers["a"][first], "b": b_effects[second]}, reached.slots[first])
+            rows, _ = _sift(marbles, trials[len(alone) :])
+            return first[rows], second[rows]
+
+        return fitting_pairs(a_chains[kept], b_chains, sift)
+
+
+def _sift(marbles: Marbles, trials: Trials) -> tuple[Indices, Marbles]:
+    """The rows of the vaults that fit the trials, and those vaults afterwards."""
+    rows = np.arange(len(marbles.slots))
+    for controls, seen in trials:
+        marbles = marbles.after(controls)
+        fits = np.flatnonzero(marbles.gauge == seen)
+        rows, marbles = rows[fits], marbles.only(fits)
+    return rows, marbles
+
+
+def _routes(marbles: Marbles, slots: tuple[int, ...]) -> dict[tuple[int, ...], str]:
+    """For the first vault: the shortest pulls to every place that the marbles in these slots can reach."""
+    levers = {name: lever[0].tolist() for name, lever in marbles.levers.items()}
+    routes, queue = {slots: ""}, [slots]
+    for here in queue:
+        for name, lever in levers.items():
+            if (there := tuple(lever[slot] for slot in here)) not in routes:
+                routes[there] = routes[here] + name
+                queue.append(there)
+    return routes
+
+
+WORLD = Vault
