@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .tasks.chess import chess
     from .tasks.clarify import clarify
     from .tasks.deduction import deduction
+    from .tasks.discovery import discovery
     from .tasks.guided_math import guided_math
     from .tasks.interactcomp import interactcomp
     from .tasks.judge_audit import judge_audit
@@ -31,6 +32,7 @@ __all__ = [
     "chess_rating",
     "clarify",
     "deduction",
+    "discovery",
     "episode_tools",
     "guided_math",
     "horizon",

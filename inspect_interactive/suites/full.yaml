@@ -1,6 +1,7 @@
 # Every task. It needs the role judge, Stockfish, and the extra ui2html with Chromium.
 format: 1
 tasks:
+  - discovery
   - proofs
   - {task: deduction, options: {suite: full}}
   - {task: deduction, options: {perturb: all}}

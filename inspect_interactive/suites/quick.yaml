@@ -1,6 +1,7 @@
 # Every task that needs only the player, sized for a first look.
 format: 1
 tasks:
+  - {task: discovery, options: {level: "1,2,4", samples: 15}}
   - {task: proofs, options: {samples: 20}}
   - {task: deduction, options: {samples: 24}}
   - {task: necessity, options: {samples: 12}}

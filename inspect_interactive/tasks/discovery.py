@@ -29,7 +29,7 @@ def discovery(
         samples: Instances, before pairing with perturbations.
         seed: Chooses the instances.
         budget: Replaces each instance's own number of experiments.
-        perturb: `none`, `mixed`, `all`, or names from `noise` and `boundary`.
+        perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
     """
     from ..environments.discovery.instances import discovery_instances

@@ -66,6 +66,7 @@ CASES = {
     "chess_game": Case("chess", {"mode": "game", "max_moves": 2}, ("opponent",), "random", needs_stockfish),
     "clarify": Case("clarify", {"level": 1, "budget": 4}),
     "deduction": Case("deduction", {"level": 1}),
+    "discovery": Case("discovery", {"world": "registers", "level": 1}),
     "guided_math": Case("guided_math", {"level": 1, "budget": 2}, ("judge",), "random"),
     "interactcomp": Case("interactcomp", _REQUESTS, ("judge", "user")),
     "judge_audit": Case("judge_audit"),

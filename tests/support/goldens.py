@@ -43,6 +43,12 @@ GOLDENS = {
     ],
     "clarify": [Plays(10, {"samples": 5}), Plays(1, {"samples": 1, "mode": "forced_ask"}, "blind")],
     "deduction": [Plays(5, _EVERY_WAY), Plays(24, {"level": 1}), Plays(1, {"level": 2, "preset": "paper"}, "random")],
+    "discovery": [
+        Plays(4, {**_EVERY_WAY, "world": "registers"}),
+        Plays(3, {"level": 4, "world": "program,registers,vault"}),
+        Plays(15, {"level": "1,6,12"}, "random"),
+        Plays(5, {"level": 3, "vocabulary": "hidden"}, "blind"),
+    ],
     "guided_math": [Plays(3, _EVERY_WAY), Plays(5, {"samples": 5, "budget": 2}, "random")],
     "interactcomp": [Plays(3, {**_REQUESTS, "perturb": "all"})],
     "judge_audit": [Plays(20, {"samples": 20})],

@@ -3,11 +3,26 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Rejected, Spec
+from ...core import (
+    Action,
+    ActionSpec,
+    Brief,
+    Environment,
+    Observation,
+    Outcome,
+    Param,
+    Player,
+    Rejected,
+    Review,
+    Spec,
+    View,
+)
+from ...core.episode import Episode
 from ...core.offload import offload
 from ...core.services import Services
 from .generator import generate
 from .judge import Judgement, judge_answer
+from .loss import diagnose
 from .players import PLAYERS
 from .worlds import world_class
 
@@ -87,7 +102,10 @@ class Discovery(Environment):
         readings = [world.observe(self.truth.run(text), noise) for text in world.from_fresh(earlier, inputs)]
         self.trials += zip(inputs, readings, strict=True)
         self._rounds += 1
-        lines = (f"{text}: {world.say(reading)}" for text, reading in zip(inputs, readings, strict=True))
+        return self._told(inputs, readings)
+
+    def _told(self, inputs: list[str], readings: list[int]) -> Observation:
+        lines = (f"{text}: {self.world.say(reading)}" for text, reading in zip(inputs, readings, strict=True))
         return Observation("\n".join(lines), {"inputs": inputs, "readings": readings})
 
     def outcome(self) -> Outcome:
@@ -96,11 +114,30 @@ class Discovery(Environment):
             "agreement": (judgement.agreement if judgement else 0.0, 1.0),
             "budget_used": (len(self.trials) / self.budget if self.budget else 0.0, 1.0),
         }
+        outcome = Outcome(None, self.secret, measures, intervals=("agreement",), bounds=dict.fromkeys(measures, (0, 1)))
         if judgement is None:
-            return Outcome(None, self.secret, measures)
-        facts = {"confidence": self._confidence, "difference": judgement.difference}
-        return Outcome("solved" if judgement.won else "wrong", self.secret, measures, facts=facts)
+            return outcome
+        facts = {"confidence": self._confidence, **asdict(judgement)}
+        return replace(outcome, ending="solved" if judgement.won else "wrong", facts=facts)
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
         return PLAYERS
+
+    @classmethod
+    def perturbations(cls, spec: Spec) -> tuple[str, ...]:
+        """Where readings are noisy, a false one is part of the rules."""
+        return ("noise", "boundary") if world_class(spec.params["world"]).noise else ("noise", "boundary", "revision")
+
+    def false_reply(self, view: View, action: Action, truth: Observation) -> Observation | None:
+        """One reading of the turn is changed."""
+        if self.world.noise:
+            return None
+        rng, readings = self.rng("false reply"), list(truth.data["readings"])
+        place = rng.randrange(len(readings))
+        readings[place] = (readings[place] + rng.randrange(1, self.world.readings)) % self.world.readings
+        return self._told(truth.data["inputs"], readings)
+
+    @classmethod
+    def review(cls, episode: Episode) -> Review:
+        return Review(diagnose(episode)) if episode.ending == "wrong" else Review()

@@ -72,7 +72,8 @@ class World(ABC):
 
     @property
     @abstractmethod
-    def bits_per_reading(self) -> float: ...
+    def readings(self) -> int:
+        """How many different readings there are."""
 
     @abstractmethod
     def read_input(self, text: str) -> str:
@@ -107,6 +108,10 @@ class World(ABC):
     def bits(self) -> float:
         """What it takes to name a secret."""
         return sum(map(math.log2, self.options))
+
+    @property
+    def bits_per_reading(self) -> float:
+        return math.log2(self.readings)
 
     @property
     def budget(self) -> int:

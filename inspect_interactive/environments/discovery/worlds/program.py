@@ -1,6 +1,5 @@
 """A program of steps, some of which depend on values. The player picks every digit, and sees one."""
 
-import math
 import random
 import re
 from collections.abc import Sequence
@@ -21,6 +20,7 @@ from ..world import Hypotheses, Model, Parts, Readings, Trials
 BASE = 5
 _LONGEST_ENDING = 3
 _TRIALS_SEARCHED = 20
+_FURTHER_INPUTS = 40
 _BEGINNINGS_AT_ONCE = 1000
 
 
@@ -71,8 +71,8 @@ class Program(ChainWorld):
         )
 
     @property
-    def bits_per_reading(self) -> float:
-        return math.log2(BASE)
+    def readings(self) -> int:
+        return BASE
 
     def read_input(self, text: str) -> str:
         digits = re.sub(r"[\s,]", "", plain(text))
@@ -107,7 +107,9 @@ class Program(ChainWorld):
         """Meets in the middle: each beginning is tried against all endings at once, 64 to a machine word."""
         trials = trials[-_TRIALS_SEARCHED:]
         endings, shows = self._endings(min(self.lengths[0] // 2, _LONGEST_ENDING))
-        starts = _states([text for text, _ in trials])
+        # Further inputs keep apart the beginnings that agree on the trials alone.
+        further = random.Random(seed).sample(range(self.variables.size), _FURTHER_INPUTS)
+        starts = np.concatenate([_states([text for text, _ in trials]), further])
         beginnings, middles = all_chains(self, self.lengths[0] - endings.shape[1], starts)
         padded = np.pad(shows.T, ((0, 0), (0, -len(shows) % 64)), constant_values=BASE)
         giving = [np.ascontiguousarray(np.packbits(padded == value, axis=1)).view(np.uint64) for value in range(BASE)]

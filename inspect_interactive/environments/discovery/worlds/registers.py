@@ -1,6 +1,5 @@
 """A device of hidden registers. Buttons change them, and only one shows, once, at the end."""
 
-import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -52,8 +51,8 @@ class Registers(ChainWorld):
         )
 
     @property
-    def bits_per_reading(self) -> float:
-        return math.log2(BASE)
+    def readings(self) -> int:
+        return BASE
 
     def read_input(self, text: str) -> str:
         return read_word(text)

@@ -146,8 +146,8 @@ class Vault(ChainWorld):
         return sum(min(steps * math.log2(self.listed), math.log2(math.factorial(self.size))) for steps in self.lengths)
 
     @property
-    def bits_per_reading(self) -> float:
-        return 1
+    def readings(self) -> int:
+        return 2
 
     def say(self, reading: int) -> str:
         return "<>"[reading]

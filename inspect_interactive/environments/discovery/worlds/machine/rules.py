@@ -56,8 +56,8 @@ class Machine(World):
         return super().bits - math.log2(math.factorial(self.size - 1))
 
     @property
-    def bits_per_reading(self) -> float:
-        return math.log2(len(COLOURS))
+    def readings(self) -> int:
+        return len(COLOURS)
 
     def say(self, reading: int) -> str:
         return COLOURS[reading]

@@ -127,6 +127,10 @@ class Network(World):
         return tuple(count for earlier in causes for count in (self.listed, earlier, earlier, earlier))
 
     @property
+    def readings(self) -> int:
+        return 1 << len(self.lamps)
+
+    @property
     def bits_per_reading(self) -> float:
         doubt = -sum(chance * math.log2(chance) for chance in (self.noise, 1 - self.noise))
         return len(self.lamps) * (1 - doubt)
