@@ -3,7 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core import options
-from ..scorers import inquiry, robustness, solved, turns_used
+from ..scorers import horizon, inquiry, robustness, solved, turns_used
 from ._build import interactive_task
 
 VERSION = "2-A"
@@ -20,12 +20,12 @@ def proofs(
     perturb: options.ListOption = "mixed",
     protocol: str = "tools",
 ) -> Task:
-    """Identify, derive, certify or deduce a hidden mathematical truth, judged by sympy alone.
+    """Identify, derive, certify, deduce or conjecture a hidden mathematical truth, before an exact judge.
 
     Args:
-        track: `identify`, `derive`, `certify` or `logic`; all by default.
+        track: `identify`, `derive`, `certify`, `logic` or `conjecture`; all by default.
         kind: Kinds of problem within the tracks; all by default.
-        level: Difficulty from 1 to 10; all by default.
+        level: Difficulty from 1 to 10; all by default. Each kind is played at those of the levels that it has.
         samples: Instances, before pairing with perturbations.
         seed: Chooses the instances.
         budget: Replaces each instance's own budget.
@@ -40,7 +40,7 @@ def proofs(
     return interactive_task(
         instances,
         version=VERSION,
-        scorers=[solved(), turns_used(), robustness(), inquiry(partial=True)],
+        scorers=[solved(), horizon(), turns_used(), robustness(), inquiry(partial=True)],
         perturb=perturb,
         protocol=protocol,
         budget=budget,

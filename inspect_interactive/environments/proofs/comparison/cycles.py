@@ -52,16 +52,20 @@ class Cycles(ComparisonKind):
 
     def propose(self, rows: Codes, rng: RandomState) -> Experiments:
         inverses = np.argsort(self._images[:, rows].T, axis=1) + 1
-        return with_a_swap(with_a_swap(inverses, rng), rng)
+        # Near a secret's inverse the count is high. Far from it, more secrets can differ in their counts.
+        far = np.argsort(rng.random_sample(inverses.shape), axis=1) + 1
+        return np.vstack([with_a_swap(inverses, rng), far])
 
     def vary(self, experiments: Experiments, rng: RandomState) -> Experiments:
-        return with_a_swap(experiments, rng)
+        varied = with_a_swap(experiments, rng)
+        varied[::2] = with_a_swap(varied[::2], rng)
+        return varied
 
     async def read_answer(self, args: Mapping[str, Any], services: Services) -> Any:
         return checked_permutation(args["answer"], self._n)
 
     def wins(self, answer: Any, rows: Codes) -> Codes:
-        return np.asarray((self._images[:, rows].T == answer).all(axis=1))
+        return np.asarray((answer == self._images[:, rows].T).all(axis=1))
 
     def solution(self, row: int) -> dict[str, Any]:
         return {"answer": self._images[:, row].tolist()}

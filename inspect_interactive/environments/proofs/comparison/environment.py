@@ -68,7 +68,9 @@ class Comparison(Environment):
             f"The budget allows {probes} {'probe' if probes == 1 else 'probes'} and one answer. Few probes can be "
             "wasted, so choose each in the light of the earlier replies.",
             (
-                ActionSpec("probe", f"{kind.quantity}, compared with a threshold.", (kind.experiment_param, _THRESHOLD)),
+                ActionSpec(
+                    "probe", f"{kind.quantity}, compared with a threshold.", (kind.experiment_param, _THRESHOLD)
+                ),
                 ActionSpec("submit", "Give your answer. This ends the game.", kind.answer_params, final=True),
             ),
             budget=self._level.probes + 1,

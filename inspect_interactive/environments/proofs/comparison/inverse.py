@@ -87,7 +87,7 @@ class Inverse(ComparisonKind):
     def wins(self, answer: Any, rows: Codes) -> Codes:
         if answer is None:
             return np.zeros(len(rows), bool)
-        return np.asarray((self._lines[:, rows].T == answer @ (1 << np.arange(self._n))).all(axis=1))
+        return np.asarray((answer @ (1 << np.arange(self._n)) == self._lines[:, rows].T).all(axis=1))
 
     def solution(self, row: int) -> dict[str, Any]:
         matrix = self._entries(self._lines[:, row])

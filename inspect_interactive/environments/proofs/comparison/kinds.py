@@ -31,12 +31,12 @@ KINDS: dict[str, type[ComparisonKind]] = {
     "inverse": Inverse,
 }
 DIFFICULTY: dict[str, dict[int, Level]] = {
-    "cycles": {6: Level(6, 11), 7: Level(7, 12), 8: Level(8, 14), 9: Level(9, 16), 10: Level(9, 14)},
-    "tree": {6: Level(6, 11), 7: Level(7, 12), 8: Level(7, 14), 9: Level(8, 16), 10: Level(8, 14)},
-    "change": {6: Level(3, 11), 7: Level(4, 12), 8: Level(4, 14), 9: Level(5, 16), 10: Level(6, 14)},
-    "orbit": {6: Level(10, 11), 7: Level(12, 12), 8: Level(15, 14), 9: Level(18, 16), 10: Level(20, 14)},
-    "square_root": {6: Level(6, 11), 7: Level(7, 12), 8: Level(8, 14), 9: Level(9, 16), 10: Level(9, 14)},
-    "inverse": {6: Level(4, 11), 7: Level(5, 12), 8: Level(5, 14), 9: Level(6, 16), 10: Level(6, 14)},
+    "cycles": {6: Level(6, 13), 7: Level(7, 15), 8: Level(8, 17), 9: Level(9, 18), 10: Level(9, 16)},
+    "tree": {6: Level(6, 13), 7: Level(7, 15), 8: Level(7, 13), 9: Level(8, 15), 10: Level(8, 13)},
+    "change": {6: Level(3, 13), 7: Level(4, 15), 8: Level(4, 13), 9: Level(5, 14), 10: Level(6, 14)},
+    "orbit": {6: Level(10, 12), 7: Level(13, 14), 8: Level(16, 15), 9: Level(18, 15), 10: Level(20, 14)},
+    "square_root": {6: Level(6, 11), 7: Level(7, 13), 8: Level(8, 14), 9: Level(9, 15), 10: Level(9, 13)},
+    "inverse": {6: Level(4, 13), 7: Level(5, 16), 8: Level(5, 14), 9: Level(6, 18), 10: Level(6, 16)},
 }
 
 

@@ -96,7 +96,7 @@ class SquareRoot(ComparisonKind):
     def wins(self, answer: Any, rows: Codes) -> Codes:
         if answer is None:
             return np.zeros(len(rows), bool)
-        return np.asarray((self._images[:, rows].T == answer).all(axis=1))
+        return np.asarray((answer == self._images[:, rows].T).all(axis=1))
 
     def solution(self, row: int) -> dict[str, Any]:
         images = self._images[:, row].tolist()

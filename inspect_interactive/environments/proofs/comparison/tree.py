@@ -73,7 +73,7 @@ class Tree(ComparisonKind):
         return {"answer": ", ".join(f"{a + 1}-{b + 1}" for a, b in edges)}
 
     def describe(self, row: int) -> str:
-        return f"The tree has {self._n - 1} edges"
+        return f"The edges are {self.solution(row)['answer']}"
 
 
 def _all_trees(n: int) -> tuple[Codes, Codes]:
