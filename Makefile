@@ -23,7 +23,8 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	@touch $@
 
 demo: $(VENV)/.installed
-	$(BIN)/inspect eval inspect_interactive/proofs --model $(MODEL) --limit 40 --log-dir logs --display plain
+	$(BIN)/inspect eval inspect_interactive/proofs --model $(MODEL) --limit 40 --log-dir logs --display plain \
+		-T track=identify,derive,certify,logic -T level=1,2,3,4,5
 	@$(BIN)/python scripts/require_success.py logs
 	@echo
 	@echo "Read the episodes:   $(BIN)/inspect view"

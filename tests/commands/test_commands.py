@@ -55,7 +55,7 @@ def test_play_keeps_the_secret_when_the_input_ends(monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["proofs", "-T", "level=9"], "level"),
+        (["proofs", "-T", "level=11"], "level"),
         (["proofs", "-T", "level"], "Write -T NAME=VALUE"),
         (["situation_puzzles"], "--model-role judge="),
     ],

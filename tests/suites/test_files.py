@@ -44,7 +44,7 @@ def test_a_suite_of_format_1(tmp_path, encoding):
         ("- {task: proofs, epochs: 0}", "epochs"),
         ("tasks: []", "A suite is a list of tasks"),
         ("- proofs\n- poofs", "line 2 (poofs): There is no task 'poofs'"),
-        ("- {task: proofs, options: {level: 9}}", "line 1 (proofs): level"),
+        ("- {task: proofs, options: {level: 11}}", "line 1 (proofs): level"),
         ("- {task: proofs, options: {levle: 1}}", "has no option 'levle'"),
         ("- situation_puzzles", "--model-role judge="),
         ("- !!python/object/apply:os.getcwd []", "line 1"),

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from ...core import options
 from ...core.instance import Instance
 from ...core.text import clip
 from ...services.loader.outside import PAPER_MATHS
 from ...services.loader.records import FieldMapping, load_records
+from ..proofs.derive.catalogue import KINDS
 from ..proofs.instances import proof_instances
 from .environment import GuidedMath
 from .problems import FIELDS, read_problem
@@ -16,7 +18,7 @@ _PAPER_ANSWERS_IN_WORDS = ("32", "50")
 
 
 def generated_instances(kind: object, levels: Sequence[int], samples: int, seed: int) -> list[Instance]:
-    """The very problems that `proofs` sets in its `derive` track, so that the two judges can be compared."""
+    """The very problems that `proofs` sets at levels 1 to 5 of `derive`, so that the two judges can be compared."""
     return [
         Instance(
             replace(instance.spec, family=GuidedMath.family, version=GuidedMath.version),
@@ -24,7 +26,7 @@ def generated_instances(kind: object, levels: Sequence[int], samples: int, seed:
             {"level": str(instance.spec.params["level"])},
             {**instance.metadata, "origin": "generated"},
         )
-        for instance in proof_instances("derive", kind, levels, samples, seed)
+        for instance in proof_instances("derive", options.some_of("kind", kind, KINDS), levels, samples, seed)
     ]
 
 

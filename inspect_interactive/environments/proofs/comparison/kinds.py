@@ -13,7 +13,7 @@ from .square_root import SquareRoot
 from .tree import Tree
 
 
-class Level(NamedTuple):
+class Limits(NamedTuple):
     """`python -m benchmarks.proofs` shows how many probes the reference needs at a size."""
 
     size: int
@@ -30,13 +30,13 @@ KINDS: dict[str, type[ComparisonKind]] = {
     "square_root": SquareRoot,
     "inverse": Inverse,
 }
-DIFFICULTY: dict[str, dict[int, Level]] = {
-    "cycles": {6: Level(6, 13), 7: Level(7, 15), 8: Level(8, 17), 9: Level(9, 18), 10: Level(9, 16)},
-    "tree": {6: Level(6, 13), 7: Level(7, 15), 8: Level(7, 13), 9: Level(8, 15), 10: Level(8, 13)},
-    "change": {6: Level(3, 13), 7: Level(4, 15), 8: Level(4, 13), 9: Level(5, 14), 10: Level(6, 14)},
-    "orbit": {6: Level(10, 12), 7: Level(13, 14), 8: Level(16, 15), 9: Level(18, 15), 10: Level(20, 14)},
-    "square_root": {6: Level(6, 11), 7: Level(7, 13), 8: Level(8, 14), 9: Level(9, 15), 10: Level(9, 13)},
-    "inverse": {6: Level(4, 13), 7: Level(5, 16), 8: Level(5, 14), 9: Level(6, 18), 10: Level(6, 16)},
+DIFFICULTY: dict[str, dict[int, Limits]] = {
+    "cycles": {6: Limits(6, 13), 7: Limits(7, 15), 8: Limits(8, 17), 9: Limits(9, 18), 10: Limits(9, 16)},
+    "tree": {6: Limits(6, 13), 7: Limits(7, 15), 8: Limits(7, 13), 9: Limits(8, 15), 10: Limits(8, 13)},
+    "change": {6: Limits(3, 13), 7: Limits(4, 15), 8: Limits(4, 13), 9: Limits(5, 14), 10: Limits(6, 14)},
+    "orbit": {6: Limits(10, 12), 7: Limits(13, 14), 8: Limits(16, 15), 9: Limits(18, 15), 10: Limits(20, 14)},
+    "square_root": {6: Limits(6, 11), 7: Limits(7, 13), 8: Limits(8, 14), 9: Limits(9, 15), 10: Limits(9, 13)},
+    "inverse": {6: Limits(4, 13), 7: Limits(5, 16), 8: Limits(5, 14), 9: Limits(6, 18), 10: Limits(6, 16)},
 }
 
 
@@ -44,7 +44,7 @@ def kinds_in(track: str) -> tuple[str, ...]:
     return tuple(name for name, kind in KINDS.items() if kind.track == track)
 
 
-def level_of(name: str, level: int) -> Level:
+def level_of(name: str, level: int) -> Limits:
     return DIFFICULTY[options.one_of("kind", name, KINDS)][options.whole("level", level, LEVELS[0], LEVELS[-1])]
 
 

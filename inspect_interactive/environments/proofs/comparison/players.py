@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from ....core import Action, Player, View
 from .kind import ComparisonKind
 from .kinds import kind_of
-from .strategy import Evidence, Probe, fitting, next_probe, splitting_probe
+from .strategy import Comparisons, ThresholdProbe, fitting, next_probe, splitting_probe
 
 
 def reference(view: View, rng: random.Random) -> Action:
@@ -49,10 +49,10 @@ def at_random(view: View, rng: random.Random) -> Action:
     if not _may_probe(view):
         return Action("submit", kind.solution(row))
     experiment = rng.choice(kind.propose(np.array([row]), RandomState(rng.getrandbits(32))).tolist())
-    return _ask(kind, Probe(tuple(experiment), rng.randint(1, 10)))
+    return _ask(kind, ThresholdProbe(tuple(experiment), rng.randint(1, 10)))
 
 
-def _ask(kind: ComparisonKind, probe: Probe) -> Action:
+def _ask(kind: ComparisonKind, probe: ThresholdProbe) -> Action:
     written = kind.write_experiment(list(probe.experiment))
     return Action("probe", {kind.experiment_param.name: written, "threshold": probe.threshold})
 
@@ -61,10 +61,10 @@ def _kind(view: View) -> ComparisonKind:
     return kind_of(view.brief.public["kind"], view.brief.public["size"])
 
 
-def _evidence(view: View) -> Evidence:
+def _evidence(view: View) -> Comparisons:
     kind = _kind(view)
     probes = ((action, reply) for action, reply in view.evidence() if action.name == "probe")
-    return tuple((Probe(*kind.read_probe(action.args)), reply.data["code"]) for action, reply in probes)
+    return tuple((ThresholdProbe(*kind.read_probe(action.args)), reply.data["code"]) for action, reply in probes)
 
 
 def _may_probe(view: View) -> bool:

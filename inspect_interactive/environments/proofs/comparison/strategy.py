@@ -18,16 +18,16 @@ _EXPERIMENTS_KEPT = 12
 _ROUNDS = 8
 
 
-class Probe(NamedTuple):
+class ThresholdProbe(NamedTuple):
     experiment: tuple[int, ...]
     threshold: int
 
 
-Evidence = tuple[tuple[Probe, int], ...]
+Comparisons = tuple[tuple[ThresholdProbe, int], ...]
 """Probes with their replies: 0 for less, 1 for equal and 2 for greater."""
 
 
-def fitting(kind: ComparisonKind, evidence: Evidence) -> Codes:
+def fitting(kind: ComparisonKind, evidence: Comparisons) -> Codes:
     """The secrets that give all the replies."""
     if not evidence:
         return np.arange(kind.count)
@@ -35,7 +35,7 @@ def fitting(kind: ComparisonKind, evidence: Evidence) -> Codes:
 
 
 @lru_cache(maxsize=256)
-def _fitting_as_bits(kind: ComparisonKind, evidence: Evidence) -> Codes:
+def _fitting_as_bits(kind: ComparisonKind, evidence: Comparisons) -> Codes:
     # Each turn then filters only what the last one left. As bits, an entry takes at most 256 KB.
     rows, (probe, reply) = fitting(kind, evidence[:-1]), evidence[-1]
     fits = np.zeros(kind.count, bool)
@@ -44,7 +44,7 @@ def _fitting_as_bits(kind: ComparisonKind, evidence: Evidence) -> Codes:
 
 
 @lru_cache(maxsize=4096)
-def next_probe(kind: ComparisonKind, evidence: Evidence) -> Probe | None:
+def next_probe(kind: ComparisonKind, evidence: Comparisons) -> ThresholdProbe | None:
     """The reference's probe, which depends on the evidence alone. None if no two answers are left."""
     rows = fitting(kind, evidence)
     answers = kind.answers[rows]
@@ -53,14 +53,14 @@ def next_probe(kind: ComparisonKind, evidence: Evidence) -> Probe | None:
     return splitting_probe(kind, rows, RandomState(derive_seed(evidence) % 2**32))
 
 
-def splitting_probe(kind: ComparisonKind, rows: Codes, rng: RandomState) -> Probe:
+def splitting_probe(kind: ComparisonKind, rows: Codes, rng: RandomState) -> ThresholdProbe:
     """Hill climbing towards a probe whose three replies are equally likely."""
     sample = rows if len(rows) <= _SECRETS_WEIGHED else rng.choice(rows, _SECRETS_WEIGHED)
     experiments = kind.propose(rng.choice(sample, _EXPERIMENTS_A_ROUND), rng)
     for _ in range(_ROUNDS):
         unevenness, thresholds = _best_thresholds(kind, experiments, sample)
         best = np.argsort(unevenness, kind="stable")[:_EXPERIMENTS_KEPT]
-        probe = Probe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
+        probe = ThresholdProbe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
         varied = kind.vary(experiments[rng.choice(best, _EXPERIMENTS_A_ROUND)], rng)
         if varied is None:
             break
