@@ -15,7 +15,7 @@ import numpy as np
 from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.services import Services
 from inspect_interactive.environments.proofs.comparison import strategy
-from inspect_interactive.environments.proofs.comparison.environment import Comparison
+from inspect_interactive.environments.proofs.comparison.environment import ComparisonJudge
 from inspect_interactive.environments.proofs.comparison.kinds import KINDS, LEVELS, kind_of, level_of
 from inspect_interactive.environments.proofs.comparison.permutations import all_permutations
 from inspect_interactive.environments.proofs.instances import proof_instances
@@ -28,7 +28,7 @@ async def measure(name: str, level: int, samples: int, seed: int) -> str:
     kind_of.cache_clear()
     all_permutations.cache_clear()
     started = time.process_time()
-    Comparison(specs[0], Services())
+    ComparisonJudge(specs[0], Services())
     build = time.process_time() - started
 
     wins, probes, seconds = 0, [], []
@@ -36,11 +36,11 @@ async def measure(name: str, level: int, samples: int, seed: int) -> str:
         strategy.next_probe.cache_clear()
         strategy._fitting_as_bits.cache_clear()
         started = time.process_time()
-        episode = await playthrough(Comparison, spec, "reference")
+        episode = await playthrough(ComparisonJudge, spec, "reference")
         seconds.append(time.process_time() - started)
         probes.append(len(episode.turns) - 1)
         wins += episode.ending == "solved"
-    shortcuts = [await playthrough(Comparison, spec, "shortcut") for spec in specs[::_SHORTCUT_SHARE]]
+    shortcuts = [await playthrough(ComparisonJudge, spec, "shortcut") for spec in specs[::_SHORTCUT_SHARE]]
 
     size, allowed = level_of(name, level)
     kind = kind_of(name, size)

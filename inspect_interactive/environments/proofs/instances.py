@@ -12,7 +12,7 @@ from ...core.instance import Instance
 from .certify.environment import Certify
 from .certify.judge import KINDS as CERTIFY_KINDS
 from .comparison import kinds as comparisons
-from .comparison.environment import Comparison
+from .comparison.environment import ComparisonJudge
 from .conjecture.environment import Conjecture
 from .conjecture.kinds import KINDS as CONJECTURE_KINDS
 from .derive.catalogue import KINDS as DERIVE_KINDS
@@ -38,11 +38,11 @@ class KindGroup:
 
 GROUPS = (
     KindGroup("identify", Identify, IDENTIFY_KINDS, range(1, 6)),
-    KindGroup("identify", Comparison, comparisons.kinds_in("identify"), comparisons.LEVELS),
+    KindGroup("identify", ComparisonJudge, comparisons.kinds_in("identify"), comparisons.LEVELS),
     KindGroup("derive", Derive, DERIVE_KINDS, range(1, 6)),
-    KindGroup("derive", Comparison, comparisons.kinds_in("derive"), comparisons.LEVELS),
+    KindGroup("derive", ComparisonJudge, comparisons.kinds_in("derive"), comparisons.LEVELS),
     KindGroup("certify", Certify, CERTIFY_KINDS, range(1, 6)),
-    KindGroup("certify", Comparison, comparisons.kinds_in("certify"), comparisons.LEVELS),
+    KindGroup("certify", ComparisonJudge, comparisons.kinds_in("certify"), comparisons.LEVELS),
     KindGroup("logic", Logic, LOGIC_KINDS, range(1, 6)),
     KindGroup("conjecture", Conjecture, CONJECTURE_KINDS, LEVELS),
 )

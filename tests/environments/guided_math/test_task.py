@@ -33,7 +33,8 @@ def half(tmp_path):
 
 
 def test_the_default_sets_the_problems_of_the_derive_track_and_hides_their_derivations():
-    twins = [Spec(**s.metadata["spec"]) for s in proofs(track="derive", samples=10, perturb="none").dataset]
+    low = proofs(track="derive", level="1,2,3,4,5", samples=10, perturb="none")
+    twins = [Spec(**s.metadata["spec"]) for s in low.dataset]
     assert len(specs()) == 50
     for spec, twin in zip(specs(samples=10), twins, strict=True):
         judge = panel(["NO"])

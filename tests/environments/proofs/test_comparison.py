@@ -16,7 +16,7 @@ from sympy.polys.matrices import DomainMatrix
 from inspect_interactive.core import Action
 from inspect_interactive.core.checker import check_environment
 from inspect_interactive.core.session import Session
-from inspect_interactive.environments.proofs.comparison.environment import Comparison
+from inspect_interactive.environments.proofs.comparison.environment import ComparisonJudge
 from inspect_interactive.environments.proofs.comparison.kinds import DIFFICULTY, KINDS, kind_of, level_of
 from inspect_interactive.environments.proofs.instances import proof_instances
 from tests.support.running import play
@@ -36,7 +36,7 @@ def secret_of(spec):
 
 def after(spec, action):
     async def act():
-        session = await Session.open(Comparison, spec)
+        session = await Session.open(ComparisonJudge, spec)
         await session.act(action)
         return session.episode
 
@@ -238,7 +238,7 @@ def test_a_malformed_action_is_free_and_says_why(name, action, reason):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_the_contract(name):
-    assert anyio.run(check_environment, Comparison, specs(name)[0]) == []
+    assert anyio.run(check_environment, ComparisonJudge, specs(name)[0]) == []
 
 
 @pytest.mark.parametrize("name", KINDS)

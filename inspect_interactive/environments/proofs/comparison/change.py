@@ -23,7 +23,7 @@ _UNPAYABLE = 100
 """Stands for the number of coins where there is no way to pay. It is above every threshold."""
 
 
-class Change(ComparisonKind):
+class Coinage(ComparisonKind):
     """Its size is the number of coin values."""
 
     track = "derive"

@@ -39,7 +39,7 @@ class _Secrets(Space):
         return Observation("Correct." if code else "Wrong.", {"correct": bool(code)})
 
 
-class Comparison(Environment):
+class ComparisonJudge(Environment):
     """Its parameters are `kind` and `level`."""
 
     family = "proofs.comparison"

@@ -4,13 +4,13 @@ from functools import cache
 from typing import NamedTuple
 
 from ....core import options
-from .change import Change
+from .change import Coinage
 from .cycles import Cycles
 from .inverse import Inverse
 from .kind import ComparisonKind
 from .orbit import Orbit
 from .square_root import SquareRoot
-from .tree import Tree
+from .tree import LabelledTree
 
 
 class Limits(NamedTuple):
@@ -24,8 +24,8 @@ class Limits(NamedTuple):
 LEVELS = range(6, 11)
 KINDS: dict[str, type[ComparisonKind]] = {
     "cycles": Cycles,
-    "tree": Tree,
-    "change": Change,
+    "tree": LabelledTree,
+    "change": Coinage,
     "orbit": Orbit,
     "square_root": SquareRoot,
     "inverse": Inverse,

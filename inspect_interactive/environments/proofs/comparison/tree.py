@@ -16,7 +16,7 @@ from ....core.services import Services
 from .kind import ComparisonKind, Experiments
 
 
-class Tree(ComparisonKind):
+class LabelledTree(ComparisonKind):
     """Its size is the number of vertices, at most 9."""
 
     track = "identify"
