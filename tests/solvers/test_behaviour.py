@@ -110,7 +110,8 @@ def test_one_epoch_won_in_three_turns_and_one_lost():
     log, _ = converse([ASK, ASK, WIN, LOSE], epochs=2, max_samples=1)
     assert metrics(log, "solved")["accuracy"] == 0.5
     assert metrics(log, "turns_used")["mean_turns"] == 3
-    assert metrics(log, "turns_used")["efficiency"] == pytest.approx(50 / 3)
+    # The same question twice settles nothing, so the win was lucky.
+    assert metrics(log, "turns_used")["efficiency"] == 0
 
 
 @pytest.mark.parametrize("score_on_error", [False, True])

@@ -76,7 +76,5 @@ def test_a_limit_on_samples_counts_whole_pairs_only():
     assert metrics(log, "robustness")["pairs"] == 2
 
 
-def test_without_pairs_robustness_is_nan():
-    figures = metrics(run(guess_task(2)), robustness.__name__)
-    assert math.isnan(figures["change"])
-    assert figures["pairs"] == 0
+def test_without_pairs_robustness_says_only_that():
+    assert metrics(run(guess_task(2)), robustness.__name__) == {"pairs": 0}

@@ -63,7 +63,8 @@ def test_a_run_reports_every_figure():
     assert figures["chips"] == pytest.approx(100 * sum(hand["adjusted"] for hand in hands) / 24)
     assert figures["payoff"] == pytest.approx(figures["chips"] / 100)
     assert figures["raw_payoff"] == pytest.approx(figures["raw_chips"] / 100)
-    assert figures["payoff_low"] < figures["payoff"] < figures["payoff_high"]
+    # So few deals cannot bound winnings.
+    assert math.isnan(figures["payoff_low"]) and math.isnan(figures["payoff_high"])
     assert all(0 < figures[name] < 1 for name in ("vpip", "fold_rate", "aggression"))
     assert {"tight_opponent_payoff", "loose_opponent_payoff"} < figures.keys()
     assert metrics(log, "robustness")["noise_pairs"] == 8
