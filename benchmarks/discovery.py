@@ -1,4 +1,4 @@
-"""`python -m benchmarks.discovery`: what the scripted players win in `discovery`, and what they and the generator cost."""
+"""What the scripted players win in `discovery`, and what they and the generator cost."""
 
 import statistics
 import time
@@ -24,7 +24,8 @@ async def measure(world, level, player, samples, seed, vocabulary):
     won = sum(episode.ending == "solved" for episode in episodes)
     used = statistics.mean(episode.outcome.measures["budget_used"][0] for episode in episodes)
     click.echo(
-        f"{world:10} level {level:2}  {player} won {won}/{samples}  budget {episodes[0].brief.budget}, used {used:.0%}  "
+        f"{world:10} level {level:2}  {player} won {won}/{samples}  "
+        f"budget {episodes[0].brief.budget}, used {used:.0%}  "
         f"CPU s: play median {statistics.median(plays):.2f}, build median {statistics.median(builds):.2f} "
         f"and most {max(builds):.2f}"
     )

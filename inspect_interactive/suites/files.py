@@ -10,7 +10,7 @@ from ..core import options
 from ..environments.scenarios.yaml_reader import Node, YamlError, read_yaml
 from ..services.loader.text import decode_text
 
-BUNDLED = ("quick", "full", "paper")
+BUNDLED = ("quick", "frontier", "full", "paper")
 FORMAT = "1"
 MAX_BYTES = 1_000_000
 MAX_EPOCHS = 1000

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import os
 import random
 import re
 from collections import deque
@@ -195,7 +194,8 @@ class Vault(ChainWorld):
     def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
         fresh = Marbles.fresh([self.through(chains) for chains in self.chains(hypotheses)])
         # Inputs share the experiments that came before them, which are played once.
-        shared = os.path.commonprefix(list(inputs)).rpartition(" ")[0]
+        columns = zip(*(text.split() for text in inputs), strict=False)
+        shared = " ".join(runs[0] for runs in itertools.takewhile(lambda runs: len(set(runs)) == 1, columns))
         base = latest = shared, fresh.after(shared)
         readings = np.zeros((len(hypotheses), len(inputs)), int)
         for column, text in enumerate(inputs):

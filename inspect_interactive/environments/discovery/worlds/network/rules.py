@@ -101,6 +101,10 @@ class Network(World):
         """A setting has the switches, then each lamp but the last, which causes nothing."""
         return (2,) * self.switches + (3,) * (len(self.lamps) - 1)
 
+    @cached_property
+    def all_settings(self) -> NDArray[Any]:
+        return np.indices(self.shape, np.int8).reshape(len(self.shape), -1)
+
     def rules(self) -> str:
         gates = "\n".join(f"g{number}(u, v, w) = {gate}" for number, gate in enumerate(self.vocabulary, 1))
         listing = f"Every gate is one of these, and may occur more than once:\n{gates}"
@@ -191,7 +195,7 @@ class Network(World):
         return "; ".join(f"{node} = {definition(*parts[4 * i : 4 * i + 4])}" for i, node in enumerate(self.nodes))
 
     def read(self, text: str) -> Responses:
-        settings = np.indices(self.shape).reshape(len(self.shape), -1)
+        settings = self.all_settings.astype(int)
         values = dict(zip(self.names, settings[: self.switches], strict=False))
         forced = dict(zip(self.lamps, settings[self.switches :], strict=False))
         gates = {f"g{number}": partial(_through_gate, _table(gate)) for number, gate in enumerate(self.vocabulary, 1)}
@@ -206,6 +210,9 @@ class Network(World):
         if missing := [lamp for lamp in self.lamps if lamp not in values]:
             raise Rejected(f"The model does not define {missing[0]}.")
         return Responses(self, np.sum([values[lamp] << bit for bit, lamp in enumerate(self.lamps)], axis=0))
+
+    def model(self, parts: Sequence[int]) -> Responses:
+        return Responses(self, self._readings(np.array([parts]), self.all_settings)[0])
 
     def draw(self, rng: random.Random) -> Parts | None:
         """Each node takes first what nothing uses yet, so that every switch and hidden node has an effect."""
