@@ -11,20 +11,20 @@ from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression
 from ..certify.exact import in_field
 from .algebra import check_size, write
-from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, grid, within
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, grid, within
 
 # The size is how many of the functions are on offer, and the bound of their exponents.
 LEVELS = {
-    1: Level((2, 2), 5),
-    2: Level((3, 2), 5),
-    3: Level((5, 1), 5),
-    4: Level((7, 2), 6),
-    5: Level((9, 2), 6),
-    6: Level((4, 2), 20),
-    7: Level((5, 2), 20),
-    8: Level((7, 2), 23),
-    9: Level((8, 2), 24),
-    10: Level((9, 2), 24),
+    1: LevelSetting((2, 2), 5),
+    2: LevelSetting((3, 2), 5),
+    3: LevelSetting((5, 1), 5),
+    4: LevelSetting((7, 2), 6),
+    5: LevelSetting((9, 2), 6),
+    6: LevelSetting((4, 2), 20),
+    7: LevelSetting((5, 2), 20),
+    8: LevelSetting((7, 2), 23),
+    9: LevelSetting((8, 2), 24),
+    10: LevelSetting((9, 2), 24),
 }
 
 FIELD, P, X = sympy.field("p x", sympy.QQ)
@@ -95,7 +95,7 @@ class Convolution(ConjectureKind[tuple[int, int]]):
     def report(self, inputs: Inputs, result: Sequence[int]) -> str:
         return f"f({inputs[0]}) = {result[0]}."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return f"The functions are taken {', '.join(map(str, secret))} times"
 
     def read(self, certificate: str) -> Any:
@@ -108,17 +108,17 @@ class Convolution(ConjectureKind[tuple[int, int]]):
         check_size(series.denom, _MOST_DEGREE)
         return series
 
-    def proves(self, law: Any, secret: Secret) -> bool:
+    def proves(self, law: Any, secret: SecretNumbers) -> bool:
         factors = _factors(secret)
         above = math.prod(factor**power for factor, power in factors if power > 0)
         below = math.prod(factor**-power for factor, power in factors if power < 0)
         return bool(law.numer * below == law.denom * above)
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         return " * ".join(f"({write(factor)})^({power})" for factor, power in _factors(secret) if power)
 
 
-def _factors(secret: Secret) -> list[tuple[Any, int]]:
+def _factors(secret: SecretNumbers) -> list[tuple[Any, int]]:
     """Polynomials and their powers. The series of a convolution is the product of its functions' series."""
     p, x = FIELD.ring.gens
     return [

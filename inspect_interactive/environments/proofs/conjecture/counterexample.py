@@ -8,20 +8,20 @@ import sympy
 
 from ....services.maths import Unreadable
 from .algebra import read_integers
-from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, assignments, grid, within
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
 
 # The size is the bound of the coefficients.
 LEVELS = {
-    1: Level(3, 5),
-    2: Level(5, 4),
-    3: Level(7, 3),
-    4: Level(9, 2),
-    5: Level(12, 2),
-    6: Level(4, 21),
-    7: Level(5, 21),
-    8: Level(7, 22),
-    9: Level(9, 22),
-    10: Level(12, 22),
+    1: LevelSetting(3, 5),
+    2: LevelSetting(5, 4),
+    3: LevelSetting(7, 3),
+    4: LevelSetting(9, 2),
+    5: LevelSetting(12, 2),
+    6: LevelSetting(4, 21),
+    7: LevelSetting(5, 21),
+    8: LevelSetting(7, 22),
+    9: LevelSetting(9, 22),
+    10: LevelSetting(12, 22),
 }
 
 _EARLY = range(1, 31)
@@ -65,7 +65,7 @@ class Counterexample(ConjectureKind[int]):
     def report(self, inputs: Inputs, result: Sequence[int]) -> str:
         return f"P({inputs[0]}) = {result[0]} and Q({inputs[0]}) = {result[1]}."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return assignments("abcde", secret)
 
     def read(self, certificate: str) -> list[int]:
@@ -74,11 +74,11 @@ class Counterexample(ConjectureKind[int]):
             raise Unreadable("n must be positive, and g greater than 1.")
         return [n, divisor]
 
-    def proves(self, law: list[int], secret: Secret) -> bool:
+    def proves(self, law: list[int], secret: SecretNumbers) -> bool:
         n, divisor = law
         return all(value % divisor == 0 for value in _values(secret, n))
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         pair = _counterexample(secret)
         assert pair is not None
         return ", ".join(map(str, pair))
@@ -98,7 +98,7 @@ def _eliminate(secrets: Any) -> tuple[Any, Any, Any, Any]:
     return content, slope, constant, constant**2 - d * slope * constant + e * slope**2
 
 
-def _counterexample(secret: Secret) -> tuple[int, int] | None:
+def _counterexample(secret: SecretNumbers) -> tuple[int, int] | None:
     """Each prime factor of the resultant gives one. A factor of the content does if Q has a root modulo it."""
     content, slope, constant, resultant = map(int, _eliminate(secret))
     if abs(resultant) > 1:

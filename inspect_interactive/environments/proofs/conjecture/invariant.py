@@ -10,20 +10,30 @@ import sympy
 
 from ..certify.linear import matrix_of, weighted
 from .algebra import read_polynomial, write
-from .kind import LARGEST_THRESHOLD, ConjectureKind, Inputs, Level, Numbers, Secret, assignments, grid, within
+from .kind import (
+    LARGEST_THRESHOLD,
+    ConjectureKind,
+    Inputs,
+    LevelSetting,
+    Numbers,
+    SecretNumbers,
+    assignments,
+    grid,
+    within,
+)
 
 # The size is the letters that are hidden, and their bound.
 LEVELS = {
-    1: Level(("egh", 3), 5),
-    2: Level(("begh", 3), 5),
-    3: Level(("bcegh", 3), 5),
-    4: Level(("bcdefgh", 2), 5),
-    5: Level(("bcdefgh", 3), 4),
-    6: Level(("begh", 2), 20),
-    7: Level(("bcegh", 2), 20),
-    8: Level(("bcegh", 3), 21),
-    9: Level(("bcdefgh", 2), 22),
-    10: Level(("bcdefgh", 3), 23),
+    1: LevelSetting(("egh", 3), 5),
+    2: LevelSetting(("begh", 3), 5),
+    3: LevelSetting(("bcegh", 3), 5),
+    4: LevelSetting(("bcdefgh", 2), 5),
+    5: LevelSetting(("bcdefgh", 3), 4),
+    6: LevelSetting(("begh", 2), 20),
+    7: LevelSetting(("bcegh", 2), 20),
+    8: LevelSetting(("bcegh", 3), 21),
+    9: LevelSetting(("bcdefgh", 2), 22),
+    10: LevelSetting(("bcdefgh", 3), 23),
 }
 
 RING, X, Y = sympy.ring("x y", sympy.QQ)
@@ -88,16 +98,16 @@ class Invariant(ConjectureKind[tuple[str, int]]):
             return f"The map is undefined at {inputs}."
         return f"{inputs} goes to ({Fraction(*result[:2])}, {Fraction(*result[2:])})."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return assignments(_LETTERS, secret)
 
     def read(self, certificate: str) -> Any:
         return read_polynomial(certificate, RING, _MOST_DEGREE)
 
-    def proves(self, law: Any, secret: Secret) -> bool:
+    def proves(self, law: Any, secret: SecretNumbers) -> bool:
         return not _change(law, secret, max(law.degrees()))
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         terms = [X**i * Y**j for i, j in itertools.product(range(3), repeat=2) if i or j]
         weights = matrix_of([_change(term, secret, 2) for term in terms]).nullspace().to_list()[0]
         return write(weighted(weights, terms).primitive()[1])
@@ -119,7 +129,7 @@ def _image(secrets: Numbers, inputs: Inputs) -> tuple[tuple[Numbers, Numbers], t
     return (p, q), (-y * below - (c * p + e * q) * p - h * q**2, below)
 
 
-def _change(polynomial: Any, secret: Secret, degree: int) -> Any:
+def _change(polynomial: Any, secret: SecretNumbers, degree: int) -> Any:
     """Zero just when the map preserves a polynomial of at most that degree in each variable.
 
     Each half of the map is its own inverse, so the whole preserves I just when both halves change I alike.

@@ -15,23 +15,23 @@ LARGEST_THRESHOLD = 10**9
 
 Numbers = NDArray[Any]
 """Whole numbers. Secrets are held one to a column, so that `a, b, c = secrets` names their parts."""
-Secret = Sequence[int]
+SecretNumbers = Sequence[int]
 Inputs = tuple[int, ...]
-Size = TypeVar("Size")
+SecretSize = TypeVar("SecretSize")
 
 
-class Level(NamedTuple, Generic[Size]):
+class LevelSetting(NamedTuple, Generic[SecretSize]):
     """All that sets the difficulty of a kind at one level."""
 
-    size: Size
+    size: SecretSize
     experiments: int
 
 
-class ConjectureKind(ABC, Generic[Size]):
+class ConjectureKind(ABC, Generic[SecretSize]):
     """A family of hidden objects at one level. It holds only what the rules say."""
 
     name: ClassVar[str]
-    levels: Mapping[int, Level[Size]]
+    levels: Mapping[int, LevelSetting[SecretSize]]
     quantity: ClassVar[str]
     """What a narrow experiment compares with the threshold."""
     shown: ClassVar[str]
@@ -78,7 +78,7 @@ class ConjectureKind(ABC, Generic[Size]):
         """One secret's `results` in words."""
 
     @abstractmethod
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         """The secret, for the record."""
 
     @abstractmethod
@@ -86,11 +86,11 @@ class ConjectureKind(ABC, Generic[Size]):
         """The law that a text states. Only this may raise `Unreadable`, so a rejection cannot depend on the secret."""
 
     @abstractmethod
-    def proves(self, law: Any, secret: Secret) -> bool:
+    def proves(self, law: Any, secret: SecretNumbers) -> bool:
         """Whether the object obeys the law, by exact arithmetic."""
 
     @abstractmethod
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         """What a player who has identified the object can work out."""
 
 

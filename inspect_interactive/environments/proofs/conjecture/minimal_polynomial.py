@@ -9,20 +9,20 @@ import sympy
 
 from ..certify.linear import combination
 from .algebra import read_polynomial, write
-from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, assignments, grid, within
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
 
 # The size is the degree (2 to 5), how many radicands there are, and the bound of the coefficients.
 LEVELS = {
-    1: Level((2, 1, 3), 3),
-    2: Level((2, 4, 5), 3),
-    3: Level((3, 1, 3), 3),
-    4: Level((3, 3, 4), 3),
-    5: Level((4, 2, 3), 3),
-    6: Level((2, 5, 6), 18),
-    7: Level((3, 4, 5), 19),
-    8: Level((4, 3, 4), 20),
-    9: Level((4, 4, 6), 20),
-    10: Level((4, 5, 9), 21),
+    1: LevelSetting((2, 1, 3), 3),
+    2: LevelSetting((2, 4, 5), 3),
+    3: LevelSetting((3, 1, 3), 3),
+    4: LevelSetting((3, 3, 4), 3),
+    5: LevelSetting((4, 2, 3), 3),
+    6: LevelSetting((2, 5, 6), 18),
+    7: LevelSetting((3, 4, 5), 19),
+    8: LevelSetting((4, 3, 4), 20),
+    9: LevelSetting((4, 4, 6), 20),
+    10: LevelSetting((4, 5, 9), 21),
 }
 
 RING, X = sympy.ring("x", sympy.QQ)
@@ -73,17 +73,17 @@ class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
     def report(self, inputs: Inputs, result: Sequence[int]) -> str:
         return f"{result[0] - 1} < {inputs[0]}*z < {result[0]}."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return assignments("m" + _LETTERS[: self.size[0]], secret)
 
     def read(self, certificate: str) -> Any:
         return read_polynomial(re.sub(r"=\s*0(?=[\s$]*$)", "", certificate), RING, self.size[0])
 
-    def proves(self, law: Any, secret: Secret) -> bool:
+    def proves(self, law: Any, secret: SecretNumbers) -> bool:
         number, modulus = self._in_terms_of_the_root(secret)
         return not law.compose(X, number) % modulus
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         number, modulus = self._in_terms_of_the_root(secret)
         degree = self.size[0]
         *lower, highest = (number**power % modulus for power in range(degree + 1))
@@ -91,7 +91,7 @@ class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
         assert weights is not None
         return write(X**degree - sum(X**power * weight for power, weight in enumerate(weights)))
 
-    def _in_terms_of_the_root(self, secret: Secret) -> tuple[Any, Any]:
+    def _in_terms_of_the_root(self, secret: SecretNumbers) -> tuple[Any, Any]:
         """z as a polynomial in w, and the minimal polynomial of w, which is irreducible by Eisenstein's criterion."""
         radicand, *coefficients = secret
         return sum(c * X**power for power, c in enumerate(coefficients)), X ** self.size[0] - radicand

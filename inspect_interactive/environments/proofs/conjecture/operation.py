@@ -8,20 +8,20 @@ import numpy as np
 
 from ....services.maths import Unreadable
 from .algebra import read_integers
-from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, assignments, grid
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid
 
 # The size is the number of elements, at most 9.
 LEVELS = {
-    1: Level(4, 8),
-    2: Level(5, 8),
-    3: Level(6, 9),
-    4: Level(7, 9),
-    5: Level(8, 9),
-    6: Level(5, 18),
-    7: Level(6, 18),
-    8: Level(7, 20),
-    9: Level(8, 21),
-    10: Level(9, 23),
+    1: LevelSetting(4, 8),
+    2: LevelSetting(5, 8),
+    3: LevelSetting(6, 9),
+    4: LevelSetting(7, 9),
+    5: LevelSetting(8, 9),
+    6: LevelSetting(5, 18),
+    7: LevelSetting(6, 18),
+    8: LevelSetting(7, 20),
+    9: LevelSetting(8, 21),
+    10: LevelSetting(9, 23),
 }
 
 
@@ -67,7 +67,7 @@ class Operation(ConjectureKind[int]):
     def report(self, inputs: Inputs, result: Sequence[int]) -> str:
         return f"{inputs[0]} # {inputs[1]} = {result[0]}."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return assignments(self._parts, secret)
 
     def read(self, certificate: str) -> list[int]:
@@ -76,9 +76,9 @@ class Operation(ConjectureKind[int]):
             raise Unreadable(f"L must be a permutation of 0 to {self.size - 1}.")
         return law
 
-    def proves(self, law: list[int], secret: Secret) -> bool:
+    def proves(self, law: list[int], secret: SecretNumbers) -> bool:
         both = np.array([law, secret]).T
         return all(np.ptp(self.results(both, pair)[0]) == 0 for pair in self.legal_inputs)
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         return ", ".join(map(str, secret))

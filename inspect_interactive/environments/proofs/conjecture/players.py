@@ -9,7 +9,7 @@ import numpy as np
 from ....core import Action, Player, View
 from .kind import ConjectureKind, Inputs, Numbers
 from .kinds import kind_of
-from .space import Finding, any_of, fitting, replies, reply_of
+from .space import ExperimentReply, any_of, fitting, replies, reply_of
 
 _SECRETS_WEIGHED = 1000
 _INPUTS_WEIGHED = 60
@@ -80,13 +80,13 @@ def _kind(view: View) -> ConjectureKind[Any]:
 
 def _fitting(view: View) -> Numbers:
     kind = _kind(view)
-    findings = (
-        Finding(
+    evidence = (
+        ExperimentReply(
             tuple(action.args[name] for name in kind.input_ranges()), action.args.get("t"), tuple(seen.data["reply"])
         )
         for action, seen in view.evidence()
     )
-    return fitting(kind, tuple(findings))
+    return fitting(kind, tuple(evidence))
 
 
 def _may_experiment(view: View) -> bool:

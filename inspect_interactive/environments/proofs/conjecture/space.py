@@ -11,7 +11,7 @@ from .kind import ConjectureKind, Inputs, Numbers
 _COLUMNS_AT_ONCE = 2**14
 
 
-class Finding(NamedTuple):
+class ExperimentReply(NamedTuple):
     """An experiment and its reply."""
 
     inputs: Inputs
@@ -33,9 +33,9 @@ def reply_of(kind: ConjectureKind[Any], secret: list[int], inputs: Inputs, thres
 
 
 @lru_cache(maxsize=64)
-def fitting(kind: ConjectureKind[Any], findings: tuple[Finding, ...]) -> Numbers:
+def fitting(kind: ConjectureKind[Any], evidence: tuple[ExperimentReply, ...]) -> Numbers:
     """The secrets that give all these replies."""
-    return _narrowed(kind, fitting(kind, findings[:-1]), findings[-1]) if findings else kind.secrets
+    return _narrowed(kind, fitting(kind, evidence[:-1]), evidence[-1]) if evidence else kind.secrets
 
 
 def any_of(secrets: Numbers, rng: random.Random) -> list[int]:
@@ -47,13 +47,13 @@ def draw(kind: ConjectureKind[Any], rng: random.Random) -> list[int]:
     while True:
         secret, rivals = any_of(kind.secrets, rng), kind.secrets
         for inputs in reversed(kind.legal_inputs):
-            rivals = _narrowed(kind, rivals, Finding(inputs, None, tuple(reply_of(kind, secret, inputs))))
+            rivals = _narrowed(kind, rivals, ExperimentReply(inputs, None, tuple(reply_of(kind, secret, inputs))))
             if rivals.shape[1] == 1:
                 return secret
 
 
-def _narrowed(kind: ConjectureKind[Any], secrets: Numbers, finding: Finding) -> Numbers:
-    reply = np.array([finding.reply]).T
+def _narrowed(kind: ConjectureKind[Any], secrets: Numbers, seen: ExperimentReply) -> Numbers:
+    reply = np.array([seen.reply]).T
     parts = np.split(secrets, range(_COLUMNS_AT_ONCE, secrets.shape[1], _COLUMNS_AT_ONCE), axis=1)
-    fits = [(replies(kind, part, finding.inputs, finding.threshold) == reply).all(axis=0) for part in parts]
+    fits = [(replies(kind, part, seen.inputs, seen.threshold) == reply).all(axis=0) for part in parts]
     return secrets.compress(np.concatenate(fits), axis=1)

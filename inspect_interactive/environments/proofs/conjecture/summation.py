@@ -11,26 +11,26 @@ from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression
 from ..certify.linear import combination, weighted
 from .algebra import check_digits, check_size, write
-from .kind import ConjectureKind, Inputs, Level, Numbers, Secret, assignments, grid, within
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
 
 # The size is the bounds of the bases, of the slopes a and c, and of the constants b and d.
 LEVELS = {
-    1: Level((2, 0, 3), 6),
-    2: Level((3, 0, 5), 6),
-    3: Level((2, 2, 3), 6),
-    4: Level((3, 3, 4), 5),
-    5: Level((4, 5, 6), 4),
-    6: Level((3, 0, 4), 20),
-    7: Level((3, 1, 3), 21),
-    8: Level((3, 3, 4), 22),
-    9: Level((4, 4, 5), 22),
-    10: Level((4, 7, 8), 23),
+    1: LevelSetting((2, 0, 3), 6),
+    2: LevelSetting((3, 0, 5), 6),
+    3: LevelSetting((2, 2, 3), 6),
+    4: LevelSetting((3, 3, 4), 5),
+    5: LevelSetting((4, 5, 6), 4),
+    6: LevelSetting((3, 0, 4), 20),
+    7: LevelSetting((3, 1, 3), 21),
+    8: LevelSetting((3, 3, 4), 22),
+    9: LevelSetting((4, 4, 5), 22),
+    10: LevelSetting((4, 7, 8), 23),
 }
 
 RING, N = sympy.ring("n", QQ)
 _MOST_DEGREE = 10
 
-ClosedForm = dict[Any, Any]
+ExponentialPolynomial = dict[Any, Any]
 """For each base r, the polynomial that multiplies r^n. None of them is zero."""
 
 
@@ -74,11 +74,11 @@ class Summation(ConjectureKind[tuple[int, int, int]]):
     def report(self, inputs: Inputs, result: Sequence[int]) -> str:
         return f"S({inputs[0]}) = {result[0]}."
 
-    def describe(self, secret: Secret) -> str:
+    def describe(self, secret: SecretNumbers) -> str:
         return assignments("abrcds", secret)
 
-    def read(self, certificate: str) -> ClosedForm:
-        form: ClosedForm = defaultdict(lambda: RING.zero)
+    def read(self, certificate: str) -> ExponentialPolynomial:
+        form: ExponentialPolynomial = defaultdict(lambda: RING.zero)
         for term in sympy.Add.make_args(sympy.expand(read_expression(certificate, ["n"]))):
             base, polynomial = _read_term(term)
             form[base] += polynomial
@@ -90,13 +90,13 @@ class Summation(ConjectureKind[tuple[int, int, int]]):
             check_size(polynomial, _MOST_DEGREE)
         return form
 
-    def proves(self, law: ClosedForm, secret: Secret) -> bool:
+    def proves(self, law: ExponentialPolynomial, secret: SecretNumbers) -> bool:
         steps = {base: _step(base, polynomial) for base, polynomial in law.items()}
         return _without_zeros(steps) == _term(secret) and not sum(polynomial(0) for polynomial in law.values())
 
-    def find_certificate(self, secret: Secret) -> str:
+    def find_certificate(self, secret: SecretNumbers) -> str:
         powers = [RING.one, N, N**2]
-        form: ClosedForm = {}
+        form: ExponentialPolynomial = {}
         for base, polynomial in _term(secret).items():
             weights = combination([_step(base, power) for power in powers], polynomial)
             assert weights is not None
@@ -122,7 +122,7 @@ def _read_term(term: sympy.Expr) -> tuple[Any, Any]:
     return base, polynomial
 
 
-def _term(secret: Secret) -> ClosedForm:
+def _term(secret: SecretNumbers) -> ExponentialPolynomial:
     a, b, r, c, d, s = secret
     return {QQ(r): a * N + b, QQ(s): c * N + d}
 
@@ -132,5 +132,5 @@ def _step(base: Any, polynomial: Any) -> Any:
     return polynomial - polynomial.compose(N, N - 1) * (1 / base)
 
 
-def _without_zeros(form: ClosedForm) -> ClosedForm:
+def _without_zeros(form: ExponentialPolynomial) -> ExponentialPolynomial:
     return {base: polynomial for base, polynomial in form.items() if polynomial}
