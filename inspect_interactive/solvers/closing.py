@@ -31,7 +31,9 @@ def close_record(record: dict[str, Any]) -> None:
         raise RuntimeError(record["error"])
     elif not isinstance(stop, SampleLimitEvent):
         # A user's solver stopped by itself.
-        last = history.find_last(lambda event: isinstance(event, ModelEvent) and event.role is None)
+        last = history.find_last(
+            lambda event: isinstance(event, ModelEvent) and event.role is None and not _interrupted(event)
+        )
         if isinstance(last, ModelEvent) and _failed(last):
             record["error"] = f"The solver stopped when a call to {last.model} failed, so the sample has no score."
             raise RuntimeError(record["error"])

@@ -11,7 +11,7 @@ from tests.support.toy import guess_task
 
 
 def agent():
-    return react(tools=[episode_tools()], submit=False, on_continue=keep_playing)
+    return react(prompt=None, tools=[episode_tools()], submit=False, on_continue=keep_playing)
 
 
 @pytest.mark.parametrize("own", [agent, generate])
@@ -74,3 +74,10 @@ def test_a_solver_without_the_tools_is_an_error(own, cause):
     log = run(guess_task(), mock(lambda _: call("submit", answer="12")), solver=own(), status="error", message_limit=9)
     assert cause in log.error.message
     assert not log.samples[0].scores
+
+
+def test_the_recipe_adds_nothing_to_the_episodes_own_prompt():
+    log = run(guess_task(), solver=agent())
+    assert [message.text for message in log.samples[0].messages if message.role == "system"] == [
+        episodes(log)[0].system
+    ]

@@ -14,10 +14,10 @@ MAX_PIXELS = 50_000_000
 WIDEST, TALLEST, SMALLEST = 1280, 4000, 200
 
 MAX_SENT_BYTES = 1_500_000
-"""Of one picture for a judge. Two of them in base64 are 4 MB, within the tightest limits that we know."""
+"""Of one picture for a judge. Some providers refuse a picture of over 5 MB in base64."""
 
 _GAP = 12
-_JPEG_QUALITIES = (90, 75, 50, 25, 10)
+_JPEG_QUALITIES = (90, 75, 50, 25, 10, 5)
 
 
 def encode(image: Image.Image) -> bytes:

@@ -1,3 +1,5 @@
+import base64
+import io
 import random
 from collections import Counter
 
@@ -7,7 +9,7 @@ from PIL import Image
 from inspect_interactive.core.services import Services
 from inspect_interactive.environments.ui2html.environment import UI2Html
 from inspect_interactive.environments.ui2html.instances import folder_instances, generated_instances
-from inspect_interactive.environments.ui2html.pictures import read_screenshot
+from inspect_interactive.environments.ui2html.pictures import MAX_SENT_BYTES, encode, for_judge, read_screenshot
 from inspect_interactive.environments.ui2html.prompts import MARKS
 from inspect_interactive.environments.ui2html.targets import KINDS, build_page, features
 from inspect_interactive.services.judge.verdicts import read_marks
@@ -103,3 +105,14 @@ def test_a_bad_screenshot_is_named(tmp_path, size, keep, message):
     path.write_bytes(path.read_bytes()[:keep])
     with pytest.raises(ValueError, match=message):
         folder_instances(tmp_path, None, 0)
+
+
+@pytest.mark.parametrize(("size", "kind"), [((200, 200), "PNG"), ((1280, 4000), "JPEG")])
+def test_the_judge_gets_a_picture_of_the_same_size_within_the_providers_limits(size, kind):
+    # Black and white noise compresses worst.
+    noise = Image.frombytes("RGB", size, random.Random(0).randbytes(3 * size[0] * size[1]))
+    noise = noise.point(lambda value: 255 * (value > 127))
+    header, _, data = for_judge(encode(noise)).partition(",")
+    sent = base64.b64decode(data)
+    assert (header, Image.open(io.BytesIO(sent)).size) == (f"data:image/{kind.lower()};base64", size)
+    assert len(sent) <= MAX_SENT_BYTES
