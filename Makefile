@@ -28,7 +28,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/python scripts/require_success.py logs
 	@echo
 	@echo "Read the episodes:   $(BIN)/inspect view"
-	@echo "Try a real model:    OPENAI_API_KEY=... make demo MODEL=openai/gpt-5-mini"
+	@echo "Try a real model:    OPENAI_API_KEY=... make demo MODEL=openai/gpt-6-luna"
 	@echo "Play one yourself:   $(BIN)/inspect-interactive play proofs"
 
 test: $(VENV)/.installed-dev
