@@ -68,6 +68,8 @@ def open_episode(protocol: Protocol = "tools") -> Solver:  # inspect-evals-lint:
         scripted_seat.set(ScriptedSeat(choose, protocol))
         # The session keeps this very object up to date, so the record is whole wherever a limit strikes.
         state.store.set(STORE_KEY, session.record)
+        # The sample's input is a title for the log, and no message of the episode.
+        state.messages.clear()
         Conversation(state.messages, (), protocol, sample_scope.get()).tell(session.opening)
         if protocol == "tools":
             # For solvers that take the mediator's place, such as generate().
