@@ -42,7 +42,7 @@ class Cycles(ComparisonKind):
             cycles += image == point
             for later in product[point:]:
                 later += (later == point) * (image - point)
-        return cycles
+        return np.asarray(cycles)
 
     def read_experiment(self, written: Any) -> list[int]:
         return checked_permutation(written, self._n)

@@ -125,7 +125,7 @@ def _inverse(matrix: NDArray[Any]) -> NDArray[Any] | None:
     for column in range(n):
         if not both[column:, column].any():
             return None
-        pivot = column + both[column:, column].argmax()
+        pivot = column + int(both[column:, column].argmax())
         both[[column, pivot]] = both[[pivot, column]]
         others = (both[:, column] == 1) & (np.arange(n) != column)
         both[others] ^= both[column]

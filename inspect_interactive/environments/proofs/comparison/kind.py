@@ -85,4 +85,5 @@ class ComparisonKind(ABC):
 
     def compare(self, experiment: tuple[int, ...], threshold: int, rows: Codes) -> Codes:
         """Under each secret, 0, 1 or 2 as the quantity is less than, equal to or greater than the threshold."""
-        return np.sign(self.measure(np.array([experiment]), rows)[0].astype(np.int8) - np.int8(threshold)) + 1
+        measured = self.measure(np.array([experiment]), rows)[0]
+        return np.asarray(measured >= threshold, np.int8) + np.asarray(measured > threshold, np.int8)
