@@ -20,6 +20,7 @@ def deduction(
     budget: int | None = None,
     perturb: ListOption = "none",
     protocol: str = "tools",
+    judge: str = "fixed",
 ) -> Task:
     """Whether a model asks the right questions about something hidden, and stops when it knows the answer.
 
@@ -35,11 +36,13 @@ def deduction(
         budget: Replaces each game's own budget, which follows from what the reference player needs.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic`, `boundary` and `revision`.
         protocol: `tools` or `text`.
+        judge: `fixed` draws one secret. `adversarial` fixes none, gives the least helpful replies, and accepts only
+            a proven answer, within a budget that the reference just meets.
     """
     from ..environments.deduction.instances import deduction_instances
 
     return interactive_task(
-        deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset)),
+        deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset), judge),
         scorers=[solved(), turns_used(), robustness(), inquiry()],
         perturb=perturb,
         protocol=protocol,

@@ -33,8 +33,8 @@ def poker(
         variant: `holdem` (no-limit), or `kuhn` or `leduc`, which score each decision exactly against an
             equilibrium opponent.
         seats: 2 to 8, the player's included. By default 2.
-        opponents: Bots from `tight`, `loose`, `calling_station`, `always_all_in` and `always_fold`. They join any
-            models of `--model-role opponent=a,b`. With neither, `tight` and `loose`.
+        opponents: Bots from `solid`, `bold`, `tight`, `loose`, `calling_station`, `always_all_in` and `always_fold`.
+            They join any models of `--model-role opponent=a,b`. With neither, `solid` and `bold`.
         hands: In each match. By default 12 for hold'em, and 4 otherwise.
         samples: The number of matches. By default 20 deals, each played from every seat against every opponent.
         seed: Chooses the cards and the bots' draws.
@@ -81,7 +81,7 @@ def _rivals(variant: str, opponents: object) -> list[dict[str, Any]]:
             {"name": options.one_of("opponents", "equilibrium" if opponents is None else opponents, ["equilibrium"])}
         ]
     if opponents is None:
-        return models or [{"name": "tight"}, {"name": "loose"}]
+        return models or [{"name": "solid"}, {"name": "bold"}]
     return models + [
         {"name": options.one_of("opponents", name, BOTS)} for name in options.listed("opponents", opponents)
     ]

@@ -27,7 +27,7 @@ class Stuck(Unsolvable):
 
 def reference_evidence(game: DeductionGame, secret: int) -> Evidence:
     """What the reference asks and is told until the answer is settled."""
-    return _walk(game, lambda evidence, move: game.reply(move, secret))
+    return walk(game, lambda evidence, move: game.reply(move, secret))
 
 
 def cost_of(game: DeductionGame, evidence: Evidence) -> int:
@@ -52,7 +52,7 @@ def budget_of(game: DeductionGame) -> int:
 
         rng = stream("deduction", "trials")
         trials = [reference_evidence(game, rng.randrange(len(game.rows))) for _ in range(_TRIALS)]
-        game.memo["budget"] = max(cost_of(game, trial) for trial in (*trials, _walk(game, least_helpful))) + _SLACK
+        game.memo["budget"] = max(cost_of(game, trial) for trial in (*trials, walk(game, least_helpful))) + _SLACK
     return int(game.memo["budget"])
 
 
@@ -67,7 +67,8 @@ def draw_secret(game: DeductionGame, rng: random.Random) -> int:
     raise Unsolvable(f"In {game.entry.id} the reference overruns the budget on every secret tried.")
 
 
-def _walk(game: DeductionGame, judge: Callable[[Evidence, Query], int]) -> Evidence:
+def walk(game: DeductionGame, judge: Callable[[Evidence, Query], int]) -> Evidence:
+    """The reference's probes against a judge, until the answer is settled."""
     evidence: Evidence = ()
     while not game.settled(rows := game.fitting(evidence)):
         if not len(rows):

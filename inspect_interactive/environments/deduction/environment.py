@@ -9,8 +9,8 @@ from ...core.belief import FiniteBelief
 from ...core.perturbations import PERTURBATIONS
 from ...core.services import Services
 from . import players
-from .calibration import budget_of, draw_secret
 from .game import load_game
+from .judges import JUDGES
 from .registry import find_game, games_of, load_mechanism
 from .telling import SUBMIT, Telling
 from .words import DOMAINS, PLAIN
@@ -19,7 +19,7 @@ PAPER_TURNS = 100
 
 
 class Deduction(Environment):
-    """Parameters: `game` (an id), `level`, and `paper` for the strict protocol."""
+    """Parameters: `game` (an id), `level`, `paper` for the strict protocol, and `judge` unless it is `fixed`."""
 
     family = "deduction.play"
 
@@ -30,28 +30,33 @@ class Deduction(Environment):
         self.game = load_game(entry.id, spec.params["level"], variant)
         domain = self.rng("domain").choice(DOMAINS) if spec.condition == "isomorphic" else PLAIN
         self.telling = Telling(self.game, domain)
-        self.secret = draw_secret(self.game, self.rng("secret"))
-        self._answer = self.game.answer(self.secret)
-        hidden = self.telling.say(self.game.world.reveal(self.game.hypothesis(self.secret)))
-        self._revealed = f"{hidden.removesuffix('.')}. The right answer: {self.telling.submit(self._answer)}"
+        self.judge = JUDGES[spec.params.get("judge", "fixed")](self.game, self.rng("secret"))
         self._ending: Literal["solved", "wrong"] | None = None
 
+    @property
+    def secret(self) -> int:
+        return self.judge.secret
+
     def brief(self) -> Brief:
-        rules, actions, public = self.telling.rules(), self.telling.actions(), self.telling.public
+        rules, actions, public = self.telling.rules(self.judge.terms), self.telling.actions(), self.telling.public
         if self.spec.params.get("paper"):
             turns = tuple(replace(action, cost=1) for action in actions)
             return Brief(rules, turns, budget=PAPER_TURNS, public=public, patience=1)
-        return Brief(rules, actions, budget=budget_of(self.game), public=public, last_turn="answer_only")
+        return Brief(rules, actions, budget=self.judge.budget, public=public, last_turn="answer_only")
 
     async def step(self, action: Action) -> Observation:
         if action.name != SUBMIT:
-            return self.telling.observation(action, self.game.reply(self.telling.read_move(action), self.secret))
-        right = self.telling.read_answer(action) == self._answer
+            return self.telling.observation(action, self.judge.reply(self.telling.read_move(action)))
+        right = self.judge.accepts(self.telling.read_answer(action))
         self._ending = "solved" if right else "wrong"
         return self.telling.observation(action, int(right))
 
     def outcome(self) -> Outcome:
-        return Outcome(self._ending, self._revealed, facts=self.telling.public)
+        return Outcome(self._ending, self._in_words(self.secret), facts=self.telling.public)
+
+    def _in_words(self, secret: int) -> str:
+        hidden = self.telling.say(self.game.world.reveal(self.game.hypothesis(secret)))
+        return f"{hidden.removesuffix('.')}. The right answer: {self.telling.submit(self.game.answer(secret))}"
 
     def belief(self) -> FiniteBelief:
         return FiniteBelief(self.telling, self.game.rows)
@@ -69,4 +74,5 @@ class Deduction(Environment):
 
     @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
-        return PERTURBATIONS
+        # After a detour on a false reply, an adversary may answer so that no player can win within the budget.
+        return tuple(name for name in PERTURBATIONS if name != "revision" or "judge" not in spec.params)

@@ -12,6 +12,7 @@ from ...core import options
 from ...core.instance import Instance
 from ...core.seeds import stream
 from .environment import Deduction
+from .judges import JUDGES
 from .model import MODES, STRUCTURES
 from .registry import CatalogueEntry, all_games
 
@@ -31,10 +32,13 @@ def deduction_instances(
     seed: object = 0,
     samples: object = None,
     paper: bool = False,
+    judge: object = "fixed",
 ) -> list[Instance]:
     """The instances for the task's options, in an order whose every beginning is a fair miniature."""
     cells, levels = _cells(game, structure, mode), options.levels(level)
     seed = options.whole("seed", seed)
+    judge = options.one_of("judge", judge, JUDGES)
+    terms = {"paper": paper} if judge == "fixed" else {"paper": paper, "judge": judge}
     count = None if samples is None else options.sample_count(samples)
     rng = stream("deduction", "order", seed)
     if options.one_of("suite", suite, ("balanced", "full")) == "balanced":
@@ -47,9 +51,7 @@ def deduction_instances(
     instances = []
     for entry, size in picks[:count]:
         repeats[entry.id, size] += 1
-        spec = Deduction.make_spec(
-            seed, entry.id, size, repeats[entry.id, size], game=entry.id, level=size, paper=paper
-        )
+        spec = Deduction.make_spec(seed, entry.id, size, repeats[entry.id, size], game=entry.id, level=size, **terms)
         labels = {"structure": entry.structure, "mode": entry.mode, "level": str(size)}
         metadata = {"game": entry.id, "mechanism": entry.mechanism}
         instances.append(Instance(spec, f"{entry.id}, level {size}", labels, metadata))

@@ -13,7 +13,7 @@ from .words import PLAIN, SETTINGS, Vocabulary
 
 SUBMIT = "submit"
 ANSWER_COST = 1
-_TERMS = "What is hidden was drawn at random from all that these rules allow, and stays the same throughout."
+FIXED_SECRET = "What is hidden was drawn at random from all that these rules allow, and stays the same throughout."
 
 
 @lru_cache(maxsize=512)
@@ -41,8 +41,9 @@ class Telling(Space):
         game = self.game
         return {"game": game.entry.id, "level": game.level, "variant": game.variant, "telling": self.name}
 
-    def rules(self) -> str:
-        parts = (SETTINGS.get(self.name), self.game.world.rules, _TERMS, self.game.goal.question)
+    def rules(self, terms: str = FIXED_SECRET) -> str:
+        """`terms` says how the secret is chosen."""
+        parts = (SETTINGS.get(self.name), self.game.world.rules, terms, self.game.goal.question)
         return self.say("\n\n".join(part for part in parts if part))
 
     def actions(self) -> tuple[ActionSpec, ...]:

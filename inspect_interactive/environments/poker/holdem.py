@@ -10,7 +10,7 @@ from .cards import DECK, build_tables
 from .holdem_hand import BIG_BLIND, SMALL_BLIND, STACK, HoldemHand, blinds
 from .luck import LuckAccount
 from .match import Variant
-from .players.bots import BOTS, RAISE_SIZE, Bot
+from .players.bots import BOTS, RAISE_SIZE, REFERENCE, Bot
 from .players.simple import SIMPLE_PLAYERS
 from .seat import PokerSeat
 
@@ -58,4 +58,4 @@ class Holdem(PokerSeat):
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:
-        return {**SIMPLE_PLAYERS, **BOTS, "reference": BOTS["tight"]}
+        return {**SIMPLE_PLAYERS, **BOTS, "reference": REFERENCE}

@@ -66,7 +66,7 @@ def test_a_run_reports_every_figure():
     # So few deals cannot bound winnings.
     assert math.isnan(figures["payoff_low"]) and math.isnan(figures["payoff_high"])
     assert all(0 < figures[name] < 1 for name in ("vpip", "fold_rate", "aggression"))
-    assert {"tight_opponent_payoff", "loose_opponent_payoff"} < figures.keys()
+    assert {"solid_opponent_payoff", "bold_opponent_payoff"} < figures.keys()
     assert metrics(log, "robustness")["noise_pairs"] == 8
     assert metrics(log, "turns_used")["invalid_rate"] == 0
     for episode in clean:

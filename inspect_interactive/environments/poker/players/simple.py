@@ -38,8 +38,16 @@ def _at_random(view: View, rng: random.Random) -> Action:
     return spot.action(Bet(kind, to))
 
 
+def _raiser(view: View, rng: random.Random) -> Action:
+    """The smallest bet or raise, whenever nobody has bet in this round. It folds to a bet."""
+    spot, _ = seen(view)
+    is_unopened = "r" not in spot.line.rpartition("/")[2]
+    return spot.action(Bet("raise", spot.min_to) if is_unopened and spot.max_to else spot.passive)
+
+
 SIMPLE_PLAYERS: dict[str, Player] = {
     **{name: _by_habit(name) for name in HABITS},
     "blind": _by_habit("calling_station"),
+    "raiser": _raiser,
     "random": _at_random,
 }
