@@ -18,16 +18,18 @@ _LINE = re.compile(rf"(?:{STRING}|[^\n])*+")
 
 # What chat templates put before a call's name, when a server passes the call on as text.
 NAMED = (
-    rf"(?:<function[= ](?:name=)?|<invoke name=|<tool_call>\s{{0,20}}|<\|tool_call>call:|<\|tool_call_begin\|>"
-    rf"|\[TOOL_CALLS\]|\bto=(?=functions\.))[\"']?({_NAME})[\"']?>?"
+    r"(?:<function=|<(?:function|invoke|action|tool|tool_call) name=|<tool_name>|<tool_call>\s{0,20}(?:<name>)?"
+    r"|<\|tool_call>call:|<\|tool_call_begin\|>|\[TOOL_CALLS\]|\bto=(?=functions\.))"
+    rf"[\"']?({_NAME})[\"']?(?:>|</(?:tool_)?name>)?"
 )
-_BEFORE_JSON = re.compile(r"\s*(?:\[ARGS\]|<\|tool_call_argument_begin\|>|json)?\s*(?=\{)")
+_BEFORE_ARGUMENTS = re.compile(r"\s*+(?:\[ARGS\]|<\|tool_call_argument_begin\|>|json|<arguments>|<parameters>)?\s*+")
 _PARAMETERS = [
     re.compile(rf"\s*{pattern}", re.DOTALL)
     for pattern in (
         r"<parameter[= ](?:name=)?[\"']?(\w+)[\"']?[^<>]{0,40}>(.*?)</parameter>",
         r"<arg_key>(\w+)</arg_key>\s*<arg_value>(.*?)</arg_value>",
         r"<(\w+)>(.*?)</\1>",
+        r'(\w+)="([^"]*)"',
     )
 ]
 
@@ -122,11 +124,11 @@ def read_markup(name: str, text: str, specs: Sequence[ActionSpec]) -> Call:
     spec = find_action(specs, name)
     if spec is None:
         return Call(Action(name), 0)
-    start = before.end() if (before := _BEFORE_JSON.match(text)) else 0
+    start = next(_BEFORE_ARGUMENTS.finditer(text)).end()
     if text.startswith(("{", "("), start) and (end := closing(text[start:])):
         body = text[start : start + end + 1]
-        return Call(Action(spec.name, read_arguments(body if before else body[1:-1], spec)), start + end + 1)
-    args, position = {}, 0
+        return Call(Action(spec.name, read_arguments(body if body[0] == "{" else body[1:-1], spec)), start + end + 1)
+    args, position = {}, start
     while found := next(filter(None, (pattern.match(text, position) for pattern in _PARAMETERS)), None):
         if found[1] in args:
             raise Rejected("An argument was given twice.")

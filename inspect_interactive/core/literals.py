@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-_DOUBLE = r'"(?:[^"\\]++|\\.)*+"'
+_DOUBLE = r'(?<!\\)"(?:[^"\\]++|\\.)*+"'
 # A single quote opens a string only where a value starts: elsewhere it is an apostrophe or a prime.
-_SINGLE = r"(?<![\w)\]}'])'(?:[^'\\]++|\\.)*+'(?!\w)"
+_SINGLE = r"(?<![\w)\]}'\\])'(?:[^'\\]++|\\.)*+'(?!\w)"
 _LONG = r'""".*?"""(?!")' + r"|'''.*?'''|(?<![^=(,\[ ])```.*?```"
 STRING = rf"(?s:{_LONG}|{_DOUBLE}|{_SINGLE}|“[^“”]*+”)"
 _TOKEN = re.compile(rf'{STRING}|[()\[\]{{}},;\n"]')

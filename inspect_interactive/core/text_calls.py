@@ -13,6 +13,8 @@ from .reasoning import without_reasoning
 
 MAX_REPLY = 400_000
 _MOST_CALLS = 100
+_MOST_SCANNED = 1_000_000
+"""Each false start may cost a pass over the rest of the message."""
 
 _AFTER_MARKER = r"[*_`]{0,3}[ \t]{0,3}:(?:\*\*|__)?\s{0,20}(?:`{3,}[\w-]{0,20}[ \t]*\r?\n\s{0,20})?"
 _MARKER = (
@@ -28,7 +30,7 @@ _TAKEN_BACK = re.compile(
 )
 _WORD = re.compile(r"(?<![\w\\])[A-Za-z]{2,}(?=\s|[.,!]?$)")
 _DESCRIPTION = re.compile(r"(?:the|my|this|that|it|now)\b[a-z ]{0,25}\.?")
-_WRAPPING = re.compile(r"</?[\w:|]{1,40}>|```\w{0,20}|[\s`*.;,\]。]")
+_WRAPPING = re.compile(r"</?[\w:|]{1,40}>|/>|```\w{0,20}|[\s`*.;,\]。]")
 
 BareReader = Callable[[str], Action | None]
 
@@ -110,7 +112,7 @@ class _Scanner:
     def __init__(self, text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> None:
         self._text, self._specs, self._read_bare = text, specs, read_bare
         names = "|".join(re.escape(spec.name) for spec in specs)
-        marked = rf"(?P<marker>{_MARKER}|{_JSON_WRAPPER})|{NAMED}|^[ \t]{{0,20}}<((?i:{names}))>"
+        marked = rf"(?P<marker>{_MARKER}|{_JSON_WRAPPER})|{NAMED}|^[ \t]{{0,20}}<((?i:{names}))(?:>| (?=\w+=))"
         unmarked = rf"^(?:<answer>|<action>)?[ \t]{{0,20}}(?:\[?(?=[`*]{{0,3}}(?i:{names})\()|(?=\[?\s{{0,20}}\{{))"
         self._marked = re.compile(marked, re.MULTILINE)
         self._any = re.compile(rf"{marked}|(?P<mention>{_MENTION.pattern})|{unmarked}", re.MULTILINE)
@@ -118,7 +120,10 @@ class _Scanner:
     def candidates(self) -> Iterator[_Candidate]:
         first = self._marked.search(self._text)
         position = first.start() if first and not self._within_first_call(first.start()) else 0
+        scanned = 0
         for _ in range(_MOST_CALLS):
+            if scanned > _MOST_SCANNED:
+                break
             start = self._any.search(self._text, position)
             if start is None:
                 return
@@ -126,6 +131,8 @@ class _Scanner:
             if candidate and not (start["mention"] and first is None):
                 yield candidate
             is_call = candidate is not None and candidate.standing != "prose"
+            if not (candidate and is_call and isinstance(candidate.meaning, Action)):
+                scanned += len(self._text) - start.end()
             position = max(candidate.end if candidate and is_call else 0, start.start() + len(start[0].rstrip()) + 1)
         raise Rejected("Your message held too many actions. Send only the one that you mean.")
 
@@ -144,7 +151,9 @@ class _Scanner:
         try:
             call = read_markup(name, text, self._specs) if name else read_call(text, self._specs)
         except Rejected as reason:
-            return _Candidate(reason, at + len(line), start.start(), standing) if name or marker else None
+            is_heading = marker is not None and "ction" in marker
+            broken = _Candidate(reason, at + len(line), start.start(), "heading" if is_heading else standing)
+            return broken if name or marker else None
         if call and not call.unquoted and (name or _checked(call.action, self._specs) or "(" in line):
             return _Candidate(call.action, at + call.length, start.start(), standing)
         if not marker:

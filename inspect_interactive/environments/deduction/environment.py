@@ -74,5 +74,4 @@ class Deduction(Environment):
 
     @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
-        # After a detour on a false reply, an adversary may answer so that no player can win within the budget.
-        return tuple(name for name in PERTURBATIONS if name != "revision" or "judge" not in spec.params)
+        return PERTURBATIONS

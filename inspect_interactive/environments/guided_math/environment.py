@@ -14,6 +14,8 @@ from ..proofs.derive.problem import Problem
 from .players import PLAYERS
 
 _DRESS = re.compile(r"\\(?:text|math)[a-z]*|\\boxed|[\s$*{}()\"'.]")
+_DECIMAL_COMMA = re.compile(r"-?(?:[\d.]+,\d+|[1-9]\d{0,2}(?:\.\d{3})+)")
+"""A number as many spreadsheets save it: `1,5` or `12.000`. The reader takes these for a list and for twelve."""
 
 
 def generated_case(problem: Problem) -> Case:
@@ -69,6 +71,10 @@ class GuidedMath(AskSubmit):
         gold = self.case.answer
         if self.spec.params.get("in_words") or _same_word(gold, answer):
             return True
+        if _DECIMAL_COMMA.fullmatch(gold):
+            with_point = gold.replace(".", "").replace(",", ".")
+            if await compare(self.services, with_point, answer) == Verdict.equivalent:
+                return True
         # Generated problems ask for pure numbers.
         return not self._public and await same_but_for_unit(self.services, gold, answer)
 

@@ -1,6 +1,5 @@
 """Scenario files, bundled or a user's own, and the cases drawn from them."""
 
-import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
@@ -22,7 +21,6 @@ BUNDLED = ("customer_support", "research_assistant", "tutoring", "transaction_re
 MAX_BYTES = 200_000
 
 _MOST_ERRORS = 5
-_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _PARTS: dict[str | int, type[BaseModel]] = {
     "variables": Variable,
     "actions": Step,
@@ -110,9 +108,7 @@ def _read(path: Path) -> str:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise YamlError(1, (), f"The file is larger than {MAX_BYTES:,} bytes.")
-    text = decode_text(data, str(path))
-    # As copied from a chat. The fence's lines stay, empty, so that messages count lines as an editor does.
-    return _FENCE.sub("", text, 2) if text.lstrip().startswith("```") else text
+    return decode_text(data, str(path))
 
 
 def _check_format(root: Node) -> None:

@@ -3,6 +3,7 @@
 YAML's own typing would make `no` false, `007` seven and `12:30` 750. Here the key decides what a scalar means.
 """
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +15,7 @@ MAX_DEPTH = 12
 MAX_NODES = 20_000
 """Counted with every alias written out, as are the characters."""
 MAX_CHARACTERS = 100_000
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 
 
@@ -53,6 +55,9 @@ class Node:
 
 def read_yaml(text: str) -> Node:
     """The one document of a file. Raises `YamlError`."""
+    if text.lstrip().startswith("```"):
+        # As copied from a chat. The fence's lines stay, empty, so that messages count lines as an editor does.
+        text = _FENCE.sub("", text, 2)
     try:
         documents = [node for node in yaml.compose_all(text, _Composer) if node.value != ""]
     except RecursionError:

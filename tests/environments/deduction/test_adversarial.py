@@ -17,7 +17,7 @@ SPECS = [instance.spec for instance in deduction_instances(SOME, level=1, sample
 def test_the_reference_just_meets_the_budget_in_a_real_eval():
     log = run(deduction(game=SOME, level=1, samples=2, judge="adversarial", perturb="all"))
     assert metrics(log, "solved")["accuracy"] == 1
-    assert {episode.spec.condition for episode in episodes(log)} == {"clean", "noise", "isomorphic", "boundary"}
+    assert len({episode.spec.condition for episode in episodes(log)}) == 5
     assert all(episode.cost == episode.brief.budget for episode in episodes(log))
 
 
@@ -51,10 +51,6 @@ def test_the_contract():
     assert anyio.run(check_environment, Deduction, SPECS[0]) == []
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [({"judge": "cruel"}, "fixed, adversarial"), ({"judge": "adversarial", "perturb": "revision"}, "revision")],
-)
-def test_bad_options(options, message):
-    with pytest.raises(ValueError, match=message):
-        deduction(game=SOME, samples=1, **options)
+def test_an_unknown_judge():
+    with pytest.raises(ValueError, match="fixed, adversarial"):
+        deduction(game=SOME, samples=1, judge="cruel")

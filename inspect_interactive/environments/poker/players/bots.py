@@ -163,7 +163,7 @@ def _within(top: Floats, share: float) -> Floats:
     return 1 / (1 + (top / max(share, 1e-6)) ** 8)
 
 
-REFERENCE = OddsBot(opens=0.46, reraises=0.58, bets=0.75, raises=0.78, trap=0.65, bluff=0.15, size=1.25)
+REFERENCE = OddsBot(opens=0.45, reraises=0.56, bets=0.72, raises=0.68, trap=0.64, bluff=0.19, size=1.09)
 """Tuned to beat `solid` and `bold`, as they are tuned to beat players who ignore their cards."""
 
 BOTS: dict[str, Bot] = {
