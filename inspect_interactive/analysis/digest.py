@@ -9,10 +9,12 @@ from inspect_ai.log import EvalSample
 from ..core.causes import diagnose
 from ..core.environment import Ratio
 from ..core.episode import Episode, Turn
-from ..core.inquiry import INQUIRY_SHARES, inquiry_figures
+from ..core.inquiry import INQUIRY_BOUNDS, INQUIRY_SHARES, inquiry_figures
 from ..core.review import Diagnosis
+from . import rulings
+from .figures import ACCURACY, BOUNDS, FORCED_RATE
 from .logs import tokens_of
-from .results import ACCURACY, Result, result_of
+from .results import Result, level_of, result_of
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,13 @@ class Digest:
     bankroll: Sequence[float] = ()
     """Chips won after each hand."""
     confidence: float | None = None
+    twins: Sequence[str] = ()
+    """The perturbations that were planned for its instance."""
+    reached_false_reply: bool | None = None
 
 
 def digest_sample(sample: EvalSample, episode: Episode | None, solvable: bool) -> Digest:
-    digest = digest_episode(episode, solvable) if episode else _without_episode(sample)
+    digest = digest_episode(episode, solvable) if episode else digest_ruling(sample)
     figures = digest.result.figures
     if figures:
         player, roles = tokens_of(sample)
@@ -54,20 +59,24 @@ def digest_episode(episode: Episode, solvable: bool) -> Digest:
     headline = (outcome.headline or ACCURACY) if figures else None
     opponent, result = (outcome.facts.get(name) if figures else None for name in ("opponent", "result"))
     shares = (*outcome.shares, *INQUIRY_SHARES, "played_out")
-    main = [outcome.headline or next(iter(outcome.measures), None), *outcome.intervals]
+    main = [episode.traits.compare_by, outcome.headline or next(iter(outcome.measures), None), *outcome.intervals]
+    found = Result(place.pair, place.cluster, condition, place.labels, headline, figures, opponent, result, shares)
+    bounds = BOUNDS | INQUIRY_BOUNDS | outcome.bounds
     return Digest(
         f"{place.pair}-{condition}",
         1,
-        Result(place.pair, place.cluster, condition, place.labels, headline, figures, opponent, result, shares),
+        replace(found, bounds=bounds, level=level_of(episode.spec.params, place.labels)),
         "error" if episode.error else episode.ending or "error",
         diagnose(episode),
-        tuple(name for name in main if name),
+        tuple(name for name in (*main, *outcome.measures.keys() & {FORCED_RATE}) if name),
         episode.cost,
         episode.brief.budget,
         _bits(episode.turns),
         episode.baseline.bits if episode.baseline else (),
         array("d", episode.review.bankroll),
         outcome.facts.get("confidence"),
+        twins=place.twins,
+        reached_false_reply=episode.reached_false_reply,
     )
 
 
@@ -85,18 +94,17 @@ def _figures(episode: Episode, solvable: bool) -> dict[str, Ratio]:
     return {name: ratio for name, ratio in figures.items() if ratio[1]}
 
 
-def _without_episode(sample: EvalSample) -> Digest:
-    """A ruling of `judge_audit`, or a sample that failed before its episode opened."""
-    result = result_of(sample.id, sample.metadata, sample.scores or {})
-    ruling = sample.store.get("ruling")
+def digest_ruling(sample: EvalSample) -> Digest:
+    """A sample without an episode: a ruling of `judge_audit`, or one that failed before its episode opened."""
+    result, ruling = replace(result_of(sample), headline=None, figures={}), sample.store.get(rulings.STORE_KEY)
     if ruling is None or sample.error:
-        return Digest("", 0, replace(result, headline=None, figures={}), "error")
+        return Digest("", 0, result, "error")
     if ruling["verdict"] is None:
         return Digest("", 0, result, "judge_failed", Diagnosis("judge_failure", 1, "The reply stayed unreadable."))
-    if ruling["verdict"] == sample.target:
-        return Digest("", 0, result, "solved")
+    right = ruling["verdict"] == sample.target
+    result = replace(result, headline=ACCURACY, figures={ACCURACY: (float(right), 1)})
     wrong = Diagnosis("wrong_answer", 1, f"It ruled {ruling['verdict']}, and the right verdict is {sample.target}.")
-    return Digest("", 0, result, "wrong", wrong)
+    return Digest("", 0, result, "solved") if right else Digest("", 0, result, "wrong", wrong)
 
 
 def _bits(turns: Sequence[Turn]) -> tuple[float, ...]:

@@ -1,6 +1,5 @@
 """The settings of a run as short texts, to tell runs apart by and to label them with."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeVar
@@ -9,30 +8,26 @@ from urllib.parse import urlsplit
 from inspect_ai.model import GenerateConfig
 
 from ..core.seeds import digest
+from ..solvers.names import model_settings, setting_text
 
 Facets = dict[str, str]
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key", bound=Hashable)
 
-_TRANSPORT = {
-    *("max_retries", "timeout", "attempt_timeout", "stream_idle_timeout", "max_connections", "adaptive_connections"),
-    *("cache", "cache_prompt", "batch", "extra_headers", "logprobs", "top_logprobs", "prompt_logprobs"),
-}
 _SECRETS = {"key", "apikey", "token", "secret", "password", "header", "headers"}
 _LONGEST = 40
 
 
 def config_facets(config: GenerateConfig) -> Facets:
     """The settings that bear on a reply."""
-    settings = config.model_dump(mode="json", exclude_none=True, exclude=_TRANSPORT)
-    return {name: text(value) for name, value in sorted(settings.items())}
+    return model_settings(config, {})
 
 
 def argument_facets(args: Mapping[str, Any]) -> Facets:
     """A provider's arguments. One that may hold a credential still tells runs apart, by its hash."""
     return {
-        name: f"#{digest(text(value))[:6]}" if _SECRETS & set(name.lower().split("_")) else text(value)
+        name: f"#{digest(setting_text(value))[:6]}" if _SECRETS & set(name.lower().split("_")) else setting_text(value)
         for name, value in sorted(args.items())
     }
 
@@ -59,15 +54,6 @@ def short(value: str) -> str:
     # Paths and addresses differ at their ends, and prose at its start.
     kept = f"{line[:24]}…" if " " in line else f"…{line[-24:]}"
     return f"{kept} #{digest(value)[:6]}"
-
-
-def text(value: object) -> str:
-    """One spelling for `3` and `"3"`, and for a list and its comma-separated form."""
-    if isinstance(value, list | tuple):
-        return ",".join(map(text, value))
-    if isinstance(value, dict):
-        return json.dumps(value, sort_keys=True, default=str)
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def differing(facets: Iterable[Facets]) -> list[str]:

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
@@ -21,10 +22,12 @@ from inspect_ai.log import (
     read_eval_log_sample_summaries,
     read_eval_log_samples_by_id,
 )
+from pydantic import TypeAdapter
 
+from ..core import Traits
 from ..core.episode import STORE_KEY, Episode
 from ..core.text import clip
-from ..environments import read_episode
+from ..environments import read_episode, traits_of
 
 Skip = Callable[[str, str], None]
 """Told the path of a log that is left out, and why."""
@@ -67,7 +70,22 @@ class Run:
     @property
     def solvable(self) -> bool:
         """Its episodes are right or wrong, which a game's are not."""
-        return any(scorer.name.rpartition("/")[2] == "solved" for scorer in self.header.eval.scorers or ())
+        return self.has_scorer("solved")
+
+    @cached_property
+    def traits(self) -> Traits:
+        """As its scores state them, or else as its family declares them today. Raises `DamagedLog`."""
+        scores = (score for summary in self.summaries for score in (summary.scores or {}).values())
+        stated = next((own for score in scores if isinstance(own := (score.metadata or {}).get("traits"), dict)), None)
+        if stated:
+            return TypeAdapter(Traits).validate_python(stated)
+        spec = self.summaries[0].metadata.get("spec")
+        # The index replaces a large value by a note.
+        spec = next(self.samples()).metadata["spec"] if isinstance(spec, str) else spec
+        return traits_of(spec["family"]) if spec else Traits()
+
+    def has_scorer(self, name: str) -> bool:
+        return any(scorer.name.rpartition("/")[2] == name for scorer in self.header.eval.scorers or ())
 
     def episodes(self, *also: str) -> Iterator[tuple[EvalSample, Episode | None]]:
         """Each sample with its record, if it has one. Raises `DamagedLog`."""

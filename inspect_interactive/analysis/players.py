@@ -3,17 +3,18 @@
 A player is a model at one endpoint, with its arguments, settings, limits and solver. It has one name over all tasks.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from inspect_ai.log import EvalPlanStep
 
-from .facets import Facets, argument_facets, config_facets, differing, endpoint_facet, grouped, labelled, text
+from ..solvers.names import setting_text
+from . import baselines
+from .facets import Facets, argument_facets, config_facets, differing, endpoint_facet, grouped, labelled
 from .logs import Run
 
-REFERENCE = "scripted/reference"
-FLOORS = ("scripted/blind", "scripted/random")
-"""A task's floor is the first of these that it has."""
+REFERENCE = f"scripted/{baselines.REFERENCE}"
+FLOORS = tuple(f"scripted/{name}" for name in baselines.FLOORS)
 BASELINES = (REFERENCE, *FLOORS)
 
 _LIMITS = ("message_limit", "token_limit", "turn_limit", "time_limit", "working_limit", "cost_limit")
@@ -21,6 +22,11 @@ _LIMITS = ("message_limit", "token_limit", "turn_limit", "time_limit", "working_
 
 def is_person(run: Run) -> bool:
     return run.model.startswith("human/")
+
+
+def contenders(players: Mapping[str, Sequence[Run]]) -> list[str]:
+    """The players that were put to the test. Baselines and people only stand beside them."""
+    return [name for name, runs in players.items() if name not in BASELINES and not all(map(is_person, runs))]
 
 
 def player_names(runs: Sequence[Run]) -> dict[Run, str]:
@@ -64,15 +70,18 @@ def _chosen(facets: Facets, names: Sequence[str]) -> Facets:
 def _served(run: Run) -> Facets:
     """What says which weights answered."""
     spec = run.header.eval
-    # The header lacks an endpoint that came from the environment, so the samples record it.
-    recorded = next((own.metadata["endpoint"] for own in run.summaries if own.metadata.get("endpoint")), None)
-    return endpoint_facet(spec.model_base_url or recorded) | argument_facets(spec.model_args)
+    return endpoint_facet(spec.model_base_url) | argument_facets(spec.model_args)
 
 
 def _settings(run: Run) -> Facets:
     spec = run.header.eval
-    settings = config_facets(spec.model_generate_config)
-    settings |= {name: text(limit) for name in _LIMITS if (limit := getattr(spec.config, name, None)) is not None}
+    # The header lacks an endpoint that came from the environment, so the samples record it. Inspect may have started
+    # that server itself, on a new port for each task.
+    recorded = next((own.metadata["endpoint"] for own in run.summaries if own.metadata.get("endpoint")), None)
+    settings = endpoint_facet(spec.model_base_url or recorded) | config_facets(spec.model_generate_config)
+    settings |= {
+        name: setting_text(limit) for name in _LIMITS if (limit := getattr(spec.config, name, None)) is not None
+    }
     for step in run.header.plan.steps:
         if _is_added(step) or step is run.header.plan.steps[-1]:
             passed = {name: value for name, value in step.params_passed.items() if name != "tools"}

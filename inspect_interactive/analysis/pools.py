@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from inspect_ai.model import ModelConfig
 
-from .facets import Facets, argument_facets, config_facets, differing, endpoint_facet, grouped, labelled, text
+from ..solvers.names import setting_text
+from .facets import Facets, argument_facets, config_facets, differing, endpoint_facet, grouped, labelled
 from .logs import Run
 from .players import is_person, player_names
 
@@ -39,6 +40,12 @@ class Pool:
     def adaptive(self) -> bool:
         """Its runs are rounds of `horizon`, so each player met the levels at which it wins about half the time."""
         return _SEARCH in self.setup
+
+    @property
+    def horizon_groups(self) -> str | None:
+        """The label, such as `world`, by whose groups the task fits its horizon."""
+        scorers = self.runs[0].header.eval.scorers or ()
+        return next(((own.options or {}).get("by") for own in scorers if own.name.endswith("horizon")), None)
 
     @property
     def arm(self) -> str | None:
@@ -112,7 +119,7 @@ def _options(run: Run) -> Facets:
     setup = {"task version": str(spec.task_version)}
     for name, value in sorted(spec.task_args.items()):
         if name not in _NOT_THE_TEST and value is not None and not (searched and name in _CHOSEN_BY_A_SEARCH):
-            setup[f"option {name}"] = text(value)
+            setup[f"option {name}"] = setting_text(value)
     setup |= {name: str(declared[name]) for name in ("engine", _ARM) if declared.get(name)}
     return setup | ({_SEARCH: "adaptive"} if searched else {})
 

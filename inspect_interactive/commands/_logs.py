@@ -9,12 +9,20 @@ from typing import TextIO
 
 import click
 
+from ..analysis.baselines import BASELINE_SECONDS
 from ..analysis.logs import Run, Skip, find_runs
 from ._tables import print_line
 
 NOTHING_LEFT = "No finished log of an interactive task is left."
 
 logs_argument = click.argument("logs", nargs=-1, required=True)
+baseline_seconds_option = click.option(
+    "--baseline-seconds",
+    default=BASELINE_SECONDS,
+    type=click.FloatRange(0),
+    show_default=True,
+    help="The most time for a scripted player on one task, where the logs lack it; 0 for no limit.",
+)
 
 
 def announce_skip(path: str, reason: str) -> None:

@@ -1,112 +1,143 @@
 """`inspect-interactive compare`: which model is better, and how sure is that?"""
 
 import math
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import partial
 
 import click
 
-from ..analysis.compare import CANNOT_TELL, FigureTable, JudgeEffect, Pair, Ratings, compare
-from ._logs import announce_skip, logs_argument, usable_runs
-from ._tables import print_json, print_line, print_table
+from ..analysis.anchors import anchors_of
+from ..analysis.baselines import Allowance
+from ..analysis.compare import check_figures, compare, entrants_of
+from ..analysis.entrants import read_results
+from ..analysis.figures import Direction
+from ..analysis.gate import EVERY_TASK, gate
+from ..analysis.logs import Run, find_runs
+from ..analysis.pools import refusals
+from ..analysis.suite_index import Index, index_of
+from ._logs import announce_skip, baseline_seconds_option, logs_argument, usable_runs
+from ._tables import print_json, print_line
 from ._tasks import json_option
+from ._verdicts import print_comparison, print_gate, print_index, print_summary
+
+WORSE = 3
+"""The exit status of a gate that fails."""
+
+_DIRECTIONS: dict[str, Direction] = {"higher": "higher", "lower": "lower"}
+_NOTHING = "Nothing is left to compare. Run two models with the same task and options."
 
 
 @click.command("compare")
 @logs_argument
-@click.option("--figure", "figures", multiple=True, help="Compare this figure, such as mean_turns or proven.")
+@click.option(
+    "--figure",
+    "figures",
+    multiple=True,
+    metavar="NAME",
+    help="Compare this metric, such as mean_turns or proven. For --baseline, NAME:lower says that lower is better.",
+)
+@click.option("--baseline", multiple=True, metavar="LOGS", help="Exit with 3 if LOGS are shown to be worse than these.")
+@click.option(
+    "--margin",
+    "margins",
+    multiple=True,
+    metavar="[TASK=]X",
+    help="With --baseline: a loss of up to X, in the figure's own unit, is no failure.",
+)
+@click.option("--index/--no-index", default=None, help="Give the index; by default where LOGS hold several tasks.")
+@baseline_seconds_option
 @json_option
-def command(logs: Sequence[str], figures: Sequence[str], as_json: bool) -> None:
-    """Compare the models in LOGS (logs or folders) on the instances that they share."""
+def command(
+    logs: Sequence[str],
+    figures: Sequence[str],
+    baseline: Sequence[str],
+    margins: Sequence[str],
+    index: bool | None,
+    baseline_seconds: float,
+    as_json: bool,
+) -> None:
+    """Compare the models in LOGS on the instances that they share.
+
+    LOGS are logs, folders or URLs. Name their players like this: old=logs/a new=logs/b
+    """
+    if margins and not baseline:
+        raise click.UsageError("--margin needs --baseline.")
+    if index and baseline:
+        raise click.UsageError("A gate checks each task, and gives no index. Leave out --index or --baseline.")
+    chosen = dict(map(_figure, figures))
     try:
-        comparison = compare(usable_runs(logs), announce_skip, figures)
+        if baseline:
+            _gate(logs, baseline, chosen, dict(map(_margin, margins)), as_json)
+        else:
+            _compare(logs, list(chosen), index, Allowance(seconds=baseline_seconds), as_json)
     except ValueError as error:
         raise click.ClickException(str(error)) from error
-    for note in comparison.notes:
+
+
+def _compare(
+    logs: Sequence[str], figures: Sequence[str], with_index: bool | None, allowance: Allowance, as_json: bool
+) -> None:
+    results = read_results(usable_runs(logs), announce_skip)
+    comparison, entered, index = compare(results, figures), entrants_of(results), Index()
+    if with_index or (with_index is None and not figures and len(entered) > 1):
+        index = index_of(entered, partial(anchors_of, allowance=allowance, clean_only=True))
+    for note in (*comparison.notes, *index.notes):
         print_line(note, err=True)
-    if comparison.empty:
-        raise click.ClickException("Nothing is left to compare. Run two models with the same task and options.")
+    if comparison.empty and not index.players:
+        raise click.ClickException(_NOTHING)
     if as_json:
-        print_json(asdict(comparison))
+        print_json(asdict(comparison) | {"index": asdict(index)})
         return
-    for table in comparison.tables:
-        _print_figure(table)
-    for ratings in comparison.ratings:
-        _print_ratings(ratings)
-    for effect in comparison.judges:
-        _print_judges(effect)
-    if tests := sum(len(table.pairs) for table in comparison.tables):
-        click.echo(f"\nIntervals are 95%. Each p is corrected (Holm) for the number of comparisons here: {tests}.")
+    print_summary(comparison.summary)
+    print_index(index)
+    print_comparison(comparison)
 
 
-def _print_figure(table: FigureTable) -> None:
-    _heading(f"{table.title}: {table.figure}")
-    print_table(
-        [
-            {
-                "rank": row.best_rank if row.best_rank == row.worst_rank else f"{row.best_rank}-{row.worst_rank}",
-                "model": row.player,
-                table.figure: row.value,
-                "interval": _interval(row.low, row.high),
-                "instances": row.instances,
-                "unscored": row.unscored,
-            }
-            for row in table.leaderboard
-        ]
-    )
-    click.echo()
-    print_table(
-        [
-            {
-                "pair": f"{pair.first} - {pair.second}",
-                "difference": pair.difference,
-                "interval": _interval(pair.low, pair.high),
-                "p": pair.p_corrected if pair.p_corrected >= 0.001 else "<0.001",
-                "verdict": _verdict(pair),
-            }
-            for pair in table.pairs
-        ]
-    )
+def _gate(
+    logs: Sequence[str],
+    baseline: Sequence[str],
+    figures: Mapping[str, Direction | None],
+    margins: Mapping[str, float],
+    as_json: bool,
+) -> None:
+    old, new = _named(find_runs(baseline, announce_skip), "baseline"), _named(find_runs(logs, announce_skip), "new")
+    # The baseline's folder may lie inside the other.
+    taken = {run.header.eval.eval_id for run in old}
+    new = [run for run in new if run.header.eval.eval_id not in taken] or new
+    entered = entrants_of(read_results([*new, *old], announce_skip))
+    if entered:
+        check_figures(entered, list(figures))
+    found, notes = gate(entered, old, figures, margins), refusals([own.pool for own in entered])
+    for note in notes:
+        print_line(note, err=True)
+    if as_json:
+        print_json(asdict(found) | {"notes": notes})
+    if found.verdict == "nothing_to_compare":
+        raise click.ClickException("Nothing is left to compare. Both sides need results on the same task and options.")
+    if not as_json:
+        print_gate(found)
+    if found.verdict == "worse":
+        raise click.exceptions.Exit(WORSE)
 
 
-def _verdict(pair: Pair) -> str:
-    if pair.verdict != CANNOT_TELL:
-        return pair.verdict
-    if pair.more_samples is not None:
-        return f"{CANNOT_TELL}; about {pair.more_samples:,} more samples each would settle it"
-    return f"{CANNOT_TELL}; {'too few samples to say how many more' if pair.clusters < 2 else 'no difference so far'}"
+def _named(runs: Sequence[Run], side: str) -> list[Run]:
+    return [replace(run, name=run.name or side) for run in runs]
 
 
-def _print_ratings(ratings: Ratings) -> None:
-    _heading(f"{ratings.title}: Bradley-Terry ratings from wins, draws and losses")
-    print_table(
-        [
-            {
-                "player": r.player,
-                "rating": round(r.rating),
-                "interval": f"{r.low:.0f} to {r.high:.0f}",
-                "games": r.games,
-            }
-            for r in ratings.ratings
-        ]
-    )
+def _figure(given: str) -> tuple[str, Direction | None]:
+    name, colon, direction = given.partition(":")
+    if colon and direction not in _DIRECTIONS:
+        raise click.UsageError(f"--figure {given}: after the colon comes higher or lower.")
+    return name, _DIRECTIONS.get(direction)
 
 
-def _print_judges(effect: JudgeEffect) -> None:
-    _heading(f"{effect.title}: {effect.figure} by judge, on {effect.instances} shared instances")
-    players = next(iter(effect.values.values()))
-    print_table([{"model": name, **{judge: own[name] for judge, own in effect.values.items()}} for name in players])
-    print_line(f"The judge moves a model's {effect.figure} by up to {effect.largest_shift:.3f}.")
-    if not math.isnan(effect.kendall_tau):
-        print_line(f"Kendall's tau between the judges' rankings is at least {effect.kendall_tau:.2f}.")
-    for first, second in effect.reversed_pairs:
-        print_line(f"The order of {first} and {second} depends on the judge.")
-
-
-def _heading(text: str) -> None:
-    click.echo()
-    print_line(text, bold=True)
-
-
-def _interval(low: float, high: float) -> str:
-    return "none" if math.isnan(low) else f"{low:.3f} to {high:.3f}"
+def _margin(given: str) -> tuple[str, float]:
+    task, _, number = given.rpartition("=")
+    try:
+        margin = float(number)
+    except ValueError:
+        margin = math.nan
+    if not 0 <= margin < math.inf:
+        raise click.UsageError(f"--margin {given}: give a number from 0, as in 0.05 or poker=20.")
+    return task.removeprefix("inspect_interactive/") or EVERY_TASK, margin

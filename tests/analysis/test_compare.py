@@ -1,23 +1,17 @@
-import json
+import math
 import shutil
 
 import pytest
 from inspect_ai import Task, task_with
 from inspect_ai.dataset import Sample
 
-from tests.support.commands import edited, guess, invoke
+from tests.support.commands import compared, edited, guess, invoke, spoil
 from tests.support.loopback import completion, serving
 from tests.support.running import metrics, run
 
 
 def compare(*arguments):
     return invoke("compare", *arguments)
-
-
-def compared(*arguments):
-    result = compare(*arguments, "--json")
-    assert result.exit_code == 0, result.output
-    return json.loads(result.stdout, parse_constant=pytest.fail)
 
 
 @pytest.fixture(scope="module")
@@ -31,21 +25,76 @@ def paths(logs, *names):
 
 
 def test_the_leaderboard_agrees_with_the_logs(logs):
-    accuracy, quality = compared(*paths(logs))["tables"]
+    found = compared(*paths(logs))
+    (accuracy,) = found["tables"]
     for row in accuracy["leaderboard"]:
         own = metrics(logs[row["player"].removeprefix("scripted/")], "solved")
         assert [row["value"], row["low"], row["high"]] == [own["accuracy"], own["accuracy_low"], own["accuracy_high"]]
     assert [(row["best_rank"], row["worst_rank"]) for row in accuracy["leaderboard"]] == [(1, 1), (2, 3), (2, 3)]
     assert [pair["verdict"] for pair in accuracy["pairs"]] == ["scripted/reference is better"] * 2 + ["cannot tell yet"]
     assert all(pair["p_corrected"] > pair["p"] for pair in accuracy["pairs"][:2])
-    assert [row["player"] for row in quality["leaderboard"]] == ["scripted/reference", "scripted/random"]
+    assert [(pair["outcome"], pair["winner"]) for pair in accuracy["pairs"]] == [
+        *[("better", "scripted/reference")] * 2,
+        ("undecided", None),
+    ]
+    assert found["summary"]["sentence"] == "scripted/reference is best on guess."
 
 
-def test_an_open_verdict_says_how_many_more_samples(logs, tmp_path):
-    few = run(guess(samples=3), "scripted/blind", log_dir=str(tmp_path))
-    output = compare(few.location, *paths(logs, "reference")).stdout
-    # Three of three differ, and six that fall one way are the fewest with p < 0.05.
-    assert "cannot tell yet; about 3 more samples each would settle it" in output
+def test_a_forecast_needs_more_than_a_handful_of_instances(tmp_path):
+    def lose(count):
+        def change(log):
+            for sample in log.samples[:count]:
+                sample.scores["solved"].value = sample.scores["robustness"].metadata["headline"][0] = 0
+            log.samples = log.samples[: 2 * count + 15]
+
+        return change
+
+    log = run(guess(25), log_dir=str(tmp_path / "whole"))
+    (pair,) = compared(f"a={log.location}", f"b={edited(log, tmp_path, lose(5))}")["tables"][0]["pairs"]
+    assert pair["more_samples"] >= 25
+    assert "more samples each" in pair["remark"]
+    (pair,) = compared(f"a={log.location}", f"b={edited(log, tmp_path, lose(2))}")["tables"][0]["pairs"]
+    assert (pair["more_samples"], pair["remark"]) == (None, "too few results to say how many would settle it")
+
+
+def test_missing_results_flatter_nobody(logs, tmp_path):
+    patchy = edited(logs["reference"], tmp_path, lambda log: spoil(log, unscored=6, errored=4))
+    sources = f"patchy={patchy}", f"whole={logs['random'].location}"
+    found = compared(*sources)
+    rows = {row["player"]: row for row in found["tables"][0]["leaderboard"]}
+    own = metrics(logs["random"], "solved")["accuracy"]
+    assert (rows["whole"]["value"], rows["whole"]["instances"], rows["whole"]["missing"]) == (own, 12, 0)
+    assert [rows["patchy"][key] for key in ("value", "instances", "unscored", "errored")] == [1, 2, 6, 4]
+    assert rows["patchy"]["low"] < 2 / 12
+    assert (found["summary"]["wins"], found["summary"]["missing"]) == ({}, 10)
+    assert "6 unscored, 4 errored" in compare(*sources).stdout
+
+
+def test_a_player_without_any_result_keeps_its_row(logs, tmp_path):
+    lost = edited(logs["reference"], tmp_path, lambda log: spoil(log, errored=12))
+    last = compared(f"lost={lost}", *paths(logs, "blind", "random"))["tables"][0]["leaderboard"][-1]
+    assert (last["player"], last["value"], last["errored"]) == ("lost", None, 12)
+
+
+def test_every_metric_of_the_eval_is_a_figure(logs):
+    printed = {}
+    for score in logs["random"].results.scores:
+        printed = metrics(logs["random"], score.name) | printed
+    printed = {name: value for name, value in printed.items() if not math.isnan(value)}
+    arguments = [part for name in printed for part in ("--figure", name)]
+    tables = {own["figure"]: own for own in compared(*paths(logs, "reference", "random"), *arguments)["tables"]}
+    assert len(printed) > 15
+    for name, value in printed.items():
+        (row,) = (row for row in tables[name]["leaderboard"] if row["player"] == "scripted/random")
+        assert row["value"] == pytest.approx(value), name
+    assert tables["a_half_accuracy"]["leaderboard"][0]["instances"] == 6
+
+
+def test_a_metric_that_is_no_ratio_gets_a_verdict(logs):
+    (table,) = compared(*paths(logs, "reference", "blind"), "--figure", "query_quality_high")["tables"]
+    assert table["pairs"][0]["winner"] == "scripted/reference"
+    same = logs["random"].location
+    assert compared(f"a={same}", f"b={same}", "--figure", "proven_high")["tables"][0]["pairs"][0]["p"] == 1
 
 
 def test_other_figures(logs):
@@ -90,18 +139,6 @@ def test_unusable_logs_are_named_and_skipped(logs, tmp_path):
     for path in paths(logs):
         shutil.copy(path, tmp_path)
     assert compared(tmp_path, *paths(logs))["tables"] == compared(*paths(logs))["tables"]
-
-
-def test_a_round_robin_gets_ratings_though_the_opponents_differ(tmp_path):
-    for player, opponent in (("defector", "cooperator"), ("cooperator", "defector")):
-        options = {"task_args": {"rounds": 2, "perturb": "none"}, "model_roles": {"opponent": f"scripted/{opponent}"}}
-        run("inspect_interactive/trust", f"scripted/{player}", log_dir=str(tmp_path), **options)
-    found = compared(tmp_path)
-    assert [(row["player"], row["games"]) for row in found["ratings"][0]["ratings"]] == [
-        ("defector", 10),
-        ("cooperator", 10),
-    ]
-    assert "role opponent" in found["notes"][0]
 
 
 def test_a_ranking_that_depends_on_the_judge(tmp_path):

@@ -2,6 +2,7 @@
 
 import copy
 import shutil
+from dataclasses import replace
 
 import pytest
 from inspect_ai.agent import react
@@ -46,6 +47,15 @@ def test_checkpoints_under_one_name_are_kept_apart(plain, field, values, labels)
     assert names(*(variant(plain, **{field: value}) for value in values)) == labels
     # Also where each played another task, so that no index mixes them.
     assert names(*(variant(plain, task=f"t{n}", **{field: value}) for n, value in enumerate(values))) == labels
+
+
+def test_an_endpoint_from_the_environment_keeps_runs_of_one_task_apart(plain):
+    def at(endpoint, **fields):
+        own = variant(plain, **fields)
+        return replace(own, summaries=[own.summaries[0].model_copy(update={"metadata": {"endpoint": endpoint}})])
+
+    assert names(at("h:1/v1"), at("h:2/v1")) == ["m [endpoint=h:1]", "m [endpoint=h:2]"]
+    assert names(at("h:1/v1"), at("h:2/v1", task="other")) == ["m", "m"]
 
 
 def test_a_credential_is_never_shown(plain):

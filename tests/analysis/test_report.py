@@ -1,16 +1,17 @@
 """The report in a real browser."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import sync_playwright
 
-from inspect_interactive import chess, clarify, necessity, poker
+from inspect_interactive import chess, clarify, judge_audit, necessity, poker
 from inspect_interactive.analysis.baselines import NoBaseline, scripted_names
 from inspect_interactive.analysis.digest import digest_sample
 from inspect_interactive.analysis.logs import find_runs
 from inspect_interactive.analysis.paired import Sheet
-from inspect_interactive.analysis.pools import pools_of
-from inspect_interactive.analysis.report import gather
-from inspect_interactive.analysis.report import page as report_page
+from inspect_interactive.analysis.report import episodes as report_episodes
 from inspect_interactive.analysis.report.scorecard import estimate
 from inspect_interactive.analysis.results import results_of
 from inspect_interactive.core import Spec
@@ -39,6 +40,7 @@ def logs(folder):
         return run(task, model, log_dir=str(folder), **options)
 
     return {
+        "judge": go(judge_audit(samples=1), "scripted/random"),
         "weak": go(guess(4, perturb="revision"), mock(weak), epochs=2),
         "stubborn": go(guess(4, perturb="revision"), "scripted/stubborn"),
         "chess": go(chess(samples=1, level=2, perturb="none"), "scripted/reference"),
@@ -50,7 +52,7 @@ def logs(folder):
 @pytest.fixture(scope="module")
 def report(logs, folder, tmp_path_factory):
     path = tmp_path_factory.mktemp("report") / "report.html"
-    result = invoke("report", folder, "-o", path)
+    result = invoke("report", folder, "-o", path, "--baseline-seconds", 0)
     assert result.exit_code == 0, result.output
     return path
 
@@ -105,17 +107,49 @@ def test_a_yes_or_no_figure_has_one_interval_everywhere(tmp_path):
     assert list(Sheet.of(results_of(own), "kept_minimal").estimate()[:3]) == logged
 
 
-def test_baselines_are_the_same_when_their_players_run_ahead(logs, monkeypatch):
-    monkeypatch.setattr(gather, "BASELINE_TURNS", 1)
-    runs = find_runs([logs["stubborn"].location], pytest.fail)
-    readings = gather.read_runs(runs, gather.Selection(0, (), 10), pytest.fail, lambda: None)
+def test_the_verdict_is_on_the_first_screen_and_the_navigation_stays(page):
+    for width in (1280, 390):
+        page.set_viewport_size({"width": width, "height": 800})
+        page.click("nav a:has-text('Overview')")
+        assert page.locator("h1").bounding_box()["y"] < 100
+        check_overview(page, width)
 
-    def played(mapper):
-        columns = gather.baseline_columns(pools_of(runs)[0], readings, mapper)
-        return [[digest.sample for digest in column.digests] for column in columns]
 
-    first_pair = [str(sample.id) for sample in runs[0].summaries[:2]]
-    assert played(map) == played(lambda work, items: [work(item) for item in items]) == [first_pair] * 2
+def check_overview(page, width):
+    assert page.inner_text("h1") == "Cannot tell yet which is better on guess."
+    row = page.locator("#tasks tr", has_text="guess")
+    assert row.locator(".call").inner_text() == "cannot tell yet"
+    assert "share of instances solved" in row.inner_text()
+    assert "n = 4" in row.inner_text()
+    assert "bb/100" in page.locator("#tasks tr", has_text="poker").inner_text()
+    for verdict in page.locator(".call").all():
+        box = verdict.bounding_box()
+        assert 0 <= box["x"] < box["x"] + box["width"] <= width
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    page.click("nav a:has-text('poker')")
+    assert page.locator("nav").bounding_box()["y"] == 0
+    assert 40 < section(page, "poker").locator("h2").bounding_box()["y"] < 120
+    assert "certain beforehand" in section(page, "guess").locator("[data-figure=redundant] th").inner_text()
+
+
+def test_an_episode_has_an_address_and_switching_model_keeps_the_instance(page, logs):
+    page.select_option("#choose-task", label="guess")
+    page.select_option("#choose-model", label="scripted/stubborn")
+    page.select_option("#choose-episode", index=5)
+    sample = str(logs["stubborn"].samples[5].id)
+    page.click("#next")
+    before = page.inner_text("#step")
+    page.reload()
+    assert page.inner_text("#step") == before
+    assert sample in page.inner_text("#choose-episode option:checked")
+    assert 0 <= page.locator("#step").bounding_box()["y"] < 500
+    page.select_option("#choose-model", label="mockllm/model")
+    assert sample in page.inner_text("#choose-episode option:checked")
+    assert page.is_hidden("#notice")
+    page.goto(page.url.replace(sample, "gone"))
+    assert "does not hold" in page.inner_text("#notice")
+    page.select_option("#choose-task", label="judge_audit")
+    assert logs["judge"].samples[0].messages[1].text.split()[:40] == page.inner_text("#step pre").split()[:40]
 
 
 def test_scorecards_charts_and_causes(page, logs):
@@ -131,7 +165,8 @@ def test_scorecards_charts_and_causes(page, logs):
     assert toy.locator("[data-figure=redundant] b").first.inner_text() == "50.0%"
     assert toy.locator("[data-figure=epochs_agree] b").all_inner_texts() == ["100.0%"]
     drop = metrics(logs["stubborn"], "robustness")["revision_change"]
-    assert chart_rows(toy, "each perturbation")[1][2] == f"−{-100 * drop:.1f} points"
+    players, changes = chart_rows(toy, "each perturbation")
+    assert changes[players.index("scripted/stubborn")] == f"−{-100 * drop:.1f} points"
     assert [row[1:] for row in chart_rows(toy, "Uncertainty")[1:4]] == [
         *(["5.00", "5.00", "5.00"], ["4.00", "4.00", "4.00"], ["4.00", "3.00", "3.00"])
     ]
@@ -146,12 +181,13 @@ def test_scorecards_charts_and_causes(page, logs):
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
 
-@pytest.mark.parametrize("width", [1280, 375])
+@pytest.mark.parametrize("width", [1280, 390])
 def test_playback(page, logs, width):
     page.set_viewport_size({"width": width, "height": 800})
     losses = section(page, "guess").locator(".losses").first
     losses.locator("summary").first.click()
     losses.locator("a", has_text="clean").first.click()
+    page.wait_for_selector("#step .verdict")
     assert "at turn 3" in page.inner_text("#step .verdict >> nth=0")
     assert page.locator("#tree .branch.taken > :last-child").all_inner_texts() == ["50%, 16 left", "100%, 16 left"]
     assert page.locator("#tree .branch").count() == 3
@@ -186,7 +222,8 @@ def test_names_from_a_log_stay_text(logs, tmp_path):
         for sample, half in zip(log.samples, "ab" * 4, strict=True):
             sample.store["inspect_interactive:episode"]["placement"]["labels"] = {HOSTILE: f"{half}{HOSTILE}\x00"}
 
-    assert invoke("report", edited(logs["stubborn"], tmp_path, rename), "-o", tmp_path / "r.html").exit_code == 0
+    renamed = edited(logs["stubborn"], tmp_path, rename)
+    assert invoke("report", renamed, "-o", tmp_path / "r.html", "--baseline-seconds", 0).exit_code == 0
     text = (tmp_path / "r.html").read_text()
     assert "&lt;b id=injected&gt;" in text
     assert "<b id=injected>" not in text
@@ -203,7 +240,7 @@ def test_runs_under_several_budgets_share_a_chart(tmp_path):
 
 
 def test_playback_keeps_to_its_size_and_to_what_was_asked_for(logs, tmp_path, monkeypatch):
-    monkeypatch.setattr(report_page, "PLAYBACK_BYTES", 0)
+    monkeypatch.setattr(report_episodes, "PLAYBACK_BYTES", 0)
     log, options = logs["stubborn"], ("-o", tmp_path / "r.html", "--baselines", 0)
     assert invoke("report", log.location, *options, "--sample", log.samples[5].id).exit_code == 0
     assert "1 of 8 episodes" in (tmp_path / "r.html").read_text()
@@ -215,9 +252,43 @@ def test_a_sample_error_is_counted_and_is_no_loss(tmp_path):
         run(guess(2), server.model(), log_dir=str(tmp_path), fail_on_error=False)
     assert invoke("report", tmp_path, "-o", tmp_path / "r.html", "--baselines", 0).exit_code == 0
     text = (tmp_path / "r.html").read_text()
-    assert "2 unscored" in text
+    assert "2 errored" in text
     assert "0 of 2 episodes lost" in text
     assert "data-figure" not in text
+
+
+def test_a_sample_that_is_played_back_is_there_for_every_player(logs, tmp_path):
+    sources = logs["weak"].location, logs["stubborn"].location
+    assert invoke("report", *sources, "-o", tmp_path / "r.html", "--baselines", 0, "--playback", 1).exit_code == 0
+    data = json.loads(re.search('application/json">(.*?)</script>', (tmp_path / "r.html").read_text())[1])
+    weak, stubborn = (
+        {own["sample"] for own in data["episodes"] if own["model"] == log.eval.model}
+        for log in (logs["weak"], logs["stubborn"])
+    )
+    assert weak == stubborn
+    assert 1 < len(weak) < 8
+
+
+def test_people_are_pooled_beside_the_models(logs, tmp_path):
+    for name, source in (("ann", "weak"), ("bo", "stubborn")):
+
+        def as_person(log, name=name):
+            log.eval.model, log.eval.task_args["protocol"] = f"human/{name}", "text"
+
+        (tmp_path / name).mkdir()
+        edited(logs[source], tmp_path / name, as_person)
+    assert (
+        invoke("report", tmp_path, logs["stubborn"].location, "-o", tmp_path / "r.html", "--baselines", 0).exit_code
+        == 0
+    )
+    text = (tmp_path / "r.html").read_text()
+    overview = text[text.index('id="tasks"') : text.index('id="task-1"')]
+    # Ann lost both of her epochs of each instance, and Bo won his one.
+    assert re.findall(r"</i>([^<]+)(?:<wbr>\w+)?</span></span><b>([^<]+)", overview) == [
+        ("people", "33.3%"),
+        ("scripted/", "100.0%"),
+    ]
+    assert "<th>human/ann</th><td><b>0.0%" in text
 
 
 def test_a_damaged_log_is_named_and_the_old_report_stays(logs, tmp_path):

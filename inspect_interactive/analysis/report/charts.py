@@ -3,15 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from ...core import stats
+from ...core.horizon import fit_groups, fit_horizon
 from ...core.perturbations import PERTURBATIONS
 from ...scorers.calibration import confidence_bin
 from ..digest import Digest
-from ..results import ACCURACY
+from ..entrants import Entrants
+from ..figures import ACCURACY, is_percentage, label_of
+from ..gauges import trials_of
 from .gather import Column
-from .scorecard import change, estimate, is_percentage, label_of
+from .scorecard import change, estimate
 
 _MOST_STEPS = 30
 _MOST_GROUPS = 24
@@ -31,6 +34,8 @@ class Chart:
     percentage: bool = False
     signed: bool = False
     diagonal: bool = False
+    curves: dict[str, Sequence[tuple[float, float]]] = field(default_factory=dict)
+    """Fitted to the points of a series, and drawn in place of the lines between them."""
 
     @property
     def keys(self) -> list[str | float]:
@@ -42,16 +47,20 @@ class Chart:
         return any(isinstance(key, str) for points in self.series.values() for key in points)
 
 
-def charts_of(columns: Sequence[Column]) -> list[Chart]:
+def charts_of(columns: Sequence[Column], entrants: Entrants) -> list[Chart]:
     """Those that the pool has figures for."""
-    figure = next((column.headline for column in columns if column.headline), None)
-    if figure is None:
+    headline = next((column.headline for column in columns if column.headline), None)
+    if headline is None:
         return []
+    levels = _horizons(columns, entrants.pool.horizon_groups) if entrants.has_levels else []
+    if entrants.pool.adaptive:
+        return [chart for chart in levels if chart.series]
     charts = [
+        *levels,
         _within_budget(columns),
         _uncertainty(columns),
-        *_by_groups(columns, figure),
-        _perturbations(columns, figure),
+        *_by_groups(columns, entrants.compared_by, without=["level"] if levels else []),
+        _perturbations(columns, headline),
         _calibration(columns),
         _bankroll(columns),
     ]
@@ -64,7 +73,7 @@ def budget_sweep(title: str, by_budget: Mapping[int, Sequence[Column]]) -> Chart
     figure = next((column.headline for _, column in columns if column.headline), ACCURACY)
     series: dict[str, Points] = defaultdict(dict)
     for budget, column in columns:
-        series[column.name][budget] = estimate(column.clean, figure)
+        series[column.name][budget] = estimate(column.given, figure)
     name, caption = label_of(figure), "Each point is a run of its own, in which the player was told that budget."
     return Chart(f"{title}: {name.lower()} by budget", caption, "Budget", name, dict(series), is_percentage(figure))
 
@@ -79,12 +88,35 @@ def _steps(last: int, first: int = 0) -> list[int]:
     return [*range(first, last, stride), last]
 
 
-def _mean(values: Iterable[tuple[Digest, float]]) -> stats.Estimate:
-    return stats.pooled((digest.result.cluster, (value, 1)) for digest, value in values)
+def _mean(values: Iterable[tuple[Digest, float]], missing: Sequence[Digest], bounds: stats.Bounds) -> stats.Estimate:
+    rows = ((digest.result.cluster, (value, 1)) for digest, value in values)
+    return stats.pooled([*rows, *((digest.result.cluster, None) for digest in missing)], bounds=bounds)
 
 
-def _share(values: Iterable[tuple[Digest, float]]) -> stats.Estimate:
-    return stats.pooled(((digest.result.pair, (value, 1)) for digest, value in values), share=True)
+def _share(values: Iterable[tuple[Digest, float]], missing: Sequence[Digest] = ()) -> stats.Estimate:
+    rows = ((digest.result.pair, (value, 1)) for digest, value in values)
+    return stats.pooled([*rows, *((digest.result.pair, None) for digest in missing)], share=True)
+
+
+def _horizons(columns: Sequence[Column], by: str | None) -> list[Chart]:
+    """The curve through the levels, and each group's horizon."""
+    trials = {column.name: trials_of([d.result for d in column.given], by) for column in columns if column.clean}
+
+    def points(column: Column) -> Points:
+        levels = {digest.result.level for digest in column.clean if digest.result.level is not None}
+        return {level: estimate((d for d in column.given if d.result.level == level), ACCURACY) for level in levels}
+
+    caption = "The curves are logistic fits. A player's horizon is the level at which its curve crosses 50%."
+    curve = Chart("Accuracy by level", caption, "Level", "Accuracy", _series(columns, points), percentage=True)
+    curve.curves.update({name: fit_horizon(own).curve for name, own in trials.items()})
+    if by is None:
+        return [curve]
+    series: dict[str, Points] = {
+        name: {group: stats.Estimate(*fit[:3]) for group, fit in fit_groups(own).items()}
+        for name, own in trials.items()
+    }
+    caption = "Where a horizon lies beyond the levels played, a triangle marks its bound."
+    return [curve, Chart(f"Horizon by {by}", caption, label_of(by), "Horizon", series)]
 
 
 def _within_budget(columns: Sequence[Column]) -> Chart:
@@ -94,16 +126,16 @@ def _within_budget(columns: Sequence[Column]) -> Chart:
     most = max((d.cost for column in columns for d in budgeted(column) if d.ending == "solved"), default=0)
 
     def points(column: Column) -> Points:
-        own = budgeted(column) if most else []
-        return {spent: _share((d, d.ending == "solved" and d.cost <= spent) for d in own) for spent in _steps(most)}
+        own, missing = budgeted(column) if most else [], column.missing
+        return {n: _share(((d, d.ending == "solved" and d.cost <= n) for d in own), missing) for n in _steps(most)}
 
     caption = "The share of instances solved with at most this much of the budget."
     return Chart("Accuracy by budget", caption, "Budget spent", "Accuracy", _series(columns, points), percentage=True)
 
 
-def _by_groups(columns: Sequence[Column], figure: str) -> list[Chart]:
+def _by_groups(columns: Sequence[Column], figure: str, without: Sequence[str]) -> list[Chart]:
     labels = list(dict.fromkeys(label for column in columns for d in column.clean for label in d.result.labels))
-    groupings: dict[str, tuple[str, ...]] = {label: (label,) for label in labels}
+    groupings: dict[str, tuple[str, ...]] = {label: (label,) for label in labels if label not in without}
     if {"structure", "mode"} <= groupings.keys():
         groupings = {name: own for name, own in groupings.items() if name not in ("structure", "mode")}
         groupings["cell"] = ("structure", "mode")
@@ -114,7 +146,7 @@ def _by_groups(columns: Sequence[Column], figure: str) -> list[Chart]:
 def _by_group(columns: Sequence[Column], figure: str, name: str, labels: Sequence[str]) -> Chart:
     def points(column: Column) -> Points:
         groups = defaultdict(list)
-        for digest in column.clean:
+        for digest in column.given:
             if all(label in digest.result.labels for label in labels):
                 groups[", ".join(digest.result.labels[label] for label in labels)].append(digest)
         return {group: estimate(groups[group], figure) for group in sorted(groups)}
@@ -125,7 +157,10 @@ def _by_group(columns: Sequence[Column], figure: str, name: str, labels: Sequenc
 
 def _perturbations(columns: Sequence[Column], figure: str) -> Chart:
     series = _series(columns, lambda column: {name: change(column, [name]) for name in PERTURBATIONS})
-    caption, axis = "Against the clean run of the same instance. Left of zero is a drop.", f"Change in {figure}"
+    caption, axis = (
+        "A perturbation disturbs a copy of an instance. Left of zero is a drop from the undisturbed one.",
+        f"Change in {figure}",
+    )
     return Chart("Change under each perturbation", caption, "Perturbation", axis, series, is_percentage(figure), True)
 
 
@@ -138,9 +173,10 @@ def _uncertainty(columns: Sequence[Column]) -> Chart:
 
     def points(column: Column) -> Points:
         own = [digest for digest in column.clean if digest.bits and longest > 1]
-        return {n: _mean((d, d.bits[min(n, len(d.bits) - 1)]) for d in own) for n in _steps(longest - 1)}
+        left = {n: [(d, d.bits[min(n, len(d.bits) - 1)]) for d in own] for n in _steps(longest - 1)}
+        return {n: _mean(bits, column.missing, stats.NOT_NEGATIVE) for n, bits in left.items()}
 
-    caption = "The entropy of the answer. An episode that has ended keeps its last value."
+    caption = "n bits are like 2ⁿ equally likely answers. An episode that has ended keeps its last value."
     return Chart("Uncertainty by turn", caption, "Turns taken", "Bits left", _series(shown, points))
 
 
@@ -163,7 +199,8 @@ def _bankroll(columns: Sequence[Column]) -> Chart:
     def points(column: Column) -> Points:
         own = [digest for digest in column.clean if digest.bankroll]
         hands = min((len(digest.bankroll) for digest in own), default=0)
-        return {n: _mean((d, d.bankroll[n - 1] if n else 0) for d in own) for n in _steps(hands)}
+        won = {n: [(d, d.bankroll[n - 1] if n else 0) for d in own] for n in _steps(hands)}
+        return {n: _mean(chips, column.missing, stats.UNKNOWN) for n, chips in won.items()}
 
     caption = "The mean over tables, luck included."
     return Chart("Bankroll by hand", caption, "Hands played", "Chips won", _series(columns, points))

@@ -50,15 +50,22 @@ def picture(chart: Chart, colours: Mapping[str, str]) -> str:
 def _lines(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
     if chart.diagonal:
         axes.plot((0, 100), (0, 1), color=_RULE)
-    for name, points in chart.series.items():
+    if chart.curves:
+        axes.axhline(0.5, color=_INK, linewidth=0.8, linestyle=":")
+    for place, (name, points) in enumerate(chart.series.items()):
         xs = sorted(map(float, points))
         values, lows, highs = zip(*(points[x][:3] for x in xs), strict=True)
-        if len(xs) > 6:
+        dashes, fitted = "--" if name == "scripted/reference" else "-", chart.curves.get(name)
+        if fitted:
+            axes.plot(*zip(*fitted, strict=True), dashes, color=colours[name])
+            # Side by side, so that one player's points hide no other's.
+            xs = [x + (place - (len(chart.series) - 1) / 2) * 0.3 / len(chart.series) for x in xs]
+        if len(xs) > 6 and not fitted:
             axes.fill_between(xs, lows, highs, color=colours[name], alpha=0.13, linewidth=0)
+            axes.plot(xs, values, dashes, color=colours[name])
         else:
             axes.vlines(xs, lows, highs, color=colours[name], alpha=0.45)
-        dashes = "--" if name == "scripted/reference" else "-"
-        axes.plot(xs, values, dashes, color=colours[name], marker="o", markersize=4 if len(xs) <= 6 else 0)
+            axes.plot(xs, values, "o" if fitted else f"o{dashes}", color=colours[name], markersize=4)
     axes.set(xlabel=chart.x_label, ylabel=printable(chart.y_label))
     axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=(1, 2, 5, 10)))
     axes.grid(axis="y")
@@ -73,10 +80,13 @@ def _dots(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
         shift = (place - (count - 1) / 2) * min(0.18, 0.75 / count)
         rows = [keys.index(key) + shift for key in points]
         values, lows, highs = zip(*(found[:3] for found in points.values()), strict=True)
-        spans = [span for span in zip(rows, lows, highs, strict=True) if not math.isnan(span[1])]
+        spans = [span for span in zip(rows, lows, highs, strict=True) if not math.isnan(span[1] + span[2])]
         if spans:
             axes.hlines(*zip(*spans, strict=True), color=colours[name], alpha=0.45)
         axes.plot(values, rows, "o", color=colours[name], markersize=4.5)
+        for row, value, low, high in zip(rows, values, lows, highs, strict=True):
+            if math.isnan(value):
+                axes.plot([low], [row], ">", [high], [row], "<", color=colours[name], markersize=4.5)
     for row in range(0, len(keys), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#f4f5f8", zorder=0)
     axes.set_yticks(range(len(keys)), [clip(printable(str(key)), 22) for key in keys])

@@ -2,10 +2,8 @@
 
 import base64
 import hashlib
-import json
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
@@ -14,71 +12,100 @@ import jinja2
 
 from ...core.stats import Estimate
 from ...core.text import data_uri
-from ..baselines import NoBaseline
-from ..compare import Comparison, compare_results
-from ..digest import Digest
+from ..anchors import Anchors, anchors_of
+from ..baselines import Allowance
+from ..compare import compare, entrants_of
+from ..figures import TERMS, is_percentage, label_of
 from ..logs import Run
-from ..pools import Pool, pools_of, refusals
-from . import gather, playback, scorecard
-from .charts import Chart, budget_sweep, charts_of
+from ..players import BASELINES
+from ..pools import Pool
+from ..results import results_of
+from ..suite_index import Index, index_of
+from ..summary import Summary
+from . import episodes, gather, playback
+from .charts import Chart, budget_sweep
 from .drawing import picture
-from .gather import Column, Reading, Selection
-
-PLAYBACK_BYTES = 12_000_000
+from .gather import Reading, Selection
+from .scorecard import shown
+from .sections import Section, section_of
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart, then two more.
 _PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6f42c1", "#8c564b")
-_GREYS = {"scripted/reference": "#1f2630", "scripted/blind": "#9aa3af", "scripted/random": "#b9a98f"}
+_GREYS = dict(zip(BASELINES, ("#1f2630", "#9aa3af", "#b9a98f"), strict=True))
+_SCRIPTS = ("playback.js", "address.js")
 
 
-@dataclass
-class Section:
-    """One pool."""
-
-    pool: Pool
-    columns: list[Column]
-    notes: list[str] = field(default_factory=list)
+@dataclass(frozen=True)
+class Report:
+    html: str
+    summary: Summary
+    index: Index
 
 
 def render(
-    runs: Sequence[Run],
-    readings: dict[str, Reading],
+    readings: dict[Run, Reading],
     selection: Selection,
+    allowance: Allowance,
     skipped: Sequence[str],
     advance: Callable[[], None],
-) -> str:
+) -> Report:
     """`advance` is called once for each pool."""
-    pools = pools_of(runs)
-    comparison = compare_results(runs, {path: [d.result for d in own.digests] for path, own in readings.items()})
-    models = dict.fromkeys(name for pool in pools for name in pool.players if name not in _GREYS)
-    colours = {**{name: _PALETTE[place % len(_PALETTE)] for place, name in enumerate(models)}, **_GREYS}
-    episodes, numbers = _playbacks(pools, readings)
+    # The verdicts come from the same scores as those of `compare`, so that the two always agree.
+    results = {run: results_of(run) for run in readings}
+    entered, comparison = entrants_of(results), compare(results)
+    anchors: dict[Pool, Anchors] = {}
     sections = []
-    for pool in pools:
-        sections.append(_view(_section(pool, readings, selection), comparison, colours))
+    for entrants in entered:
+        anchors[entrants.pool] = anchors_of(entrants.pool, allowance)
+        sections.append(section_of(entrants, readings, anchors[entrants.pool], comparison))
         advance()
+    index = index_of(entered, anchors.__getitem__)
     sweeps = [
         budget_sweep(title, {budget: gather.logged_columns(pool, readings) for budget, pool in by_budget.items()})
-        for title, by_budget in gather.budget_sweeps(runs)
+        for title, by_budget in gather.budget_sweeps(list(readings))
     ]
-    script = (files(__package__) / "templates" / "playback.js").read_text(encoding="utf-8")
-    return _template().render(
+    models = dict.fromkeys(name for pool in anchors for name in pool.players if name not in _GREYS)
+    colours = {**{name: _PALETTE[place % len(_PALETTE)] for place, name in enumerate(models)}, **_GREYS}
+    library = episodes.library_of(list(anchors), readings)
+    script = "".join((files(__package__) / "templates" / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    html = _template().render(
+        opening=_opening(comparison.summary, index, sections),
         sections=sections,
-        players=[name for name in colours if any(name in section["headlines"] for section in sections)],
+        index=index,
+        forced=any(own.forced_rate for section in sections for own in section.headlines.values()),
+        players=[name for name in colours if any(name in section.headlines for section in sections)],
         colours=colours,
-        sweeps=[_drawn(chart, colours) for chart in sweeps if chart.series],
+        drawing=lambda chart: _drawing(chart, colours),
+        sweeps=[chart for chart in sweeps if chart.series],
         comparison=comparison,
-        notes=[*refusals(pools), *skipped],
-        logs=len(runs),
+        notes=[*skipped, *comparison.notes],
+        logs=len(readings),
         samples=sum(len(reading.digests) for reading in readings.values()),
-        episodes=episodes,
-        number_of=lambda digest: numbers.get(id(digest)),
-        pieces=_pieces() if any("fen" in episode["opening"] for episode in episodes) else {},
+        library=library,
+        pieces=_pieces() if any("fen" in episode["opening"] for episode in library.episodes) else {},
         selection=selection,
-        limits={"steps": playback.MOST_STEPS, "text": playback.MOST_TEXT, "megabytes": PLAYBACK_BYTES // 10**6},
+        limits={"steps": playback.MOST_STEPS, "text": playback.MOST_TEXT, "bytes": episodes.PLAYBACK_BYTES},
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    return Report(html, comparison.summary, index)
+
+
+def _opening(summary: Summary, index: Index, sections: Sequence[Section]) -> str:
+    """The verdict; or, for a model that has no other to be compared with, its result."""
+    models = list(dict.fromkeys(c.name for own in sections for c in own.columns if c.logged and c.kind == "model"))
+    name = (models or summary.players)[0]
+    if len(models) == 1 or not summary.sentence:
+        if len(sections) > 1 and (score := index.players.get(name)):
+            return f"{name} scores {score.value:.0f} of 100 on the index ({score.low:.0f} to {score.high:.0f})."
+        if len(sections) == 1 and not summary.sentence and (cell := sections[0].headlines[name].cell).value:
+            figure = label_of(sections[0].figure).lower()
+            return (
+                f"{name} on {sections[0].pool.title}: {figure} {cell.value}"
+                + f" ({cell.interval})" * bool(cell.interval)
+                + "."
+            )
+    return summary.sentence or "No verdict: no two players have results on the same task and options."
 
 
 def _template() -> jinja2.Template:
@@ -90,90 +117,17 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.globals |= {"label_of": scorecard.label_of}
-    environment.globals["difference"] = lambda pair, figure: scorecard.shown(
-        Estimate(pair.difference, pair.low, pair.high), scorecard.is_percentage(figure), signed=True
-    )
+    environment.globals |= {"label_of": label_of, "terms": TERMS, "is_percentage": is_percentage}
+    environment.globals["shown"] = lambda *ends, **how: shown(Estimate(*ends), **how)
     return environment.get_template("page.html")
 
 
-def _section(pool: Pool, readings: dict[str, Reading], selection: Selection) -> Section:
-    section = Section(pool, gather.logged_columns(pool, readings))
-    try:
-        section.columns += gather.baseline_columns(pool, readings, selection.mapper)
-    except NoBaseline as reason:
-        section.notes.append(
-            f"No scripted baseline was played, since {reason}. To add one, run scripted/reference or scripted/random "
-            "with the same options and give its log too."
-        )
-    section.columns.sort(key=lambda column: ("model", "reference", "floor").index(column.kind))
-    return section
-
-
-def _view(section: Section, comparison: Comparison, colours: dict[str, str]) -> dict[str, Any]:
-    pool, columns = section.pool, section.columns
-    figure = next((column.headline for column in columns if column.headline), "accuracy")
-    instances = {column.name: len({digest.result.pair for digest in column.clean}) for column in columns}
-    return {
-        "pool": pool,
-        "columns": columns,
-        "notes": section.notes,
-        "figure": figure,
-        "headlines": {column.name: scorecard.cell(column, figure) for column in columns},
-        "instances": instances,
-        "partial": any(instances[column.name] < max(instances.values()) for column in columns if not column.logged),
-        "unscored": {column.name: sum(not digest.result.figures for digest in column.digests) for column in columns},
-        "scorecard": scorecard.scorecard(columns),
-        "tables": [table for table in comparison.tables if (table.task, table.setup) == (pool.task, pool.setup)],
-        "charts": [_drawn(chart, colours) for chart in charts_of(columns)],
-        "losses": [(column, _losses(column)) for column in columns if column.logged],
-    }
-
-
-def _drawn(chart: Chart, colours: dict[str, str]) -> dict[str, Any]:
+def _drawing(chart: Chart, colours: dict[str, str]) -> dict[str, Any]:
     rows = {
-        key: [
-            scorecard.shown(own.get(key, Estimate()), chart.percentage, chart.signed) for own in chart.series.values()
-        ]
+        key: [shown(own.get(key, Estimate()), chart.percentage, chart.signed) for own in chart.series.values()]
         for key in chart.keys
     }
-    return {"chart": chart, "picture": picture(chart, colours), "rows": rows}
-
-
-def _losses(column: Column) -> list[tuple[str, list[Digest]]]:
-    """The commonest cause first."""
-    by_cause = defaultdict(list)
-    for digest in column.digests:
-        if digest.diagnosis:
-            by_cause[digest.diagnosis.cause].append(digest)
-    return sorted(by_cause.items(), key=lambda item: (-len(item[1]), item[0]))
-
-
-def _playbacks(pools: Sequence[Pool], readings: dict[str, Reading]) -> tuple[list[dict[str, Any]], dict[int, int]]:
-    """The episodes that fit, the first of every cause before any second; and their numbers by digest."""
-    offered = [
-        (rank, digest, {**episode, **_labels(digest), "task": pool.title, "model": name})
-        for pool in pools
-        for name, runs in pool.players.items()
-        for run in runs
-        for rank, digest, episode in readings[run.path].playbacks
-    ]
-    kept, room = set(), PLAYBACK_BYTES
-    for rank, digest, episode in sorted(offered, key=lambda offer: offer[0]):
-        # In the page each angle bracket, ampersand and apostrophe takes six bytes.
-        text = json.dumps(episode, separators=(",", ":"))
-        size = len(text) + 5 * sum(map(text.count, "<>&'"))
-        if size <= room or not rank:
-            kept.add(id(digest))
-            room -= size
-    chosen = [(digest, episode) for _, digest, episode in offered if id(digest) in kept]
-    return [episode for _, episode in chosen], {id(digest): number for number, (digest, _) in enumerate(chosen)}
-
-
-def _labels(digest: Digest) -> dict[str, Any]:
-    found = digest.diagnosis
-    cause = found and {"label": found.meaning.label, "turn": found.turn, "detail": found.detail}
-    return {"sample": digest.sample, "epoch": digest.epoch, "ending": digest.ending, "cause": cause}
+    return {"picture": picture(chart, colours), "rows": rows}
 
 
 def _pieces() -> dict[str, str]:

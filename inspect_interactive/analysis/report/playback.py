@@ -8,6 +8,7 @@ from inspect_ai.log import EvalSample
 from ...core.episode import Episode, Turn
 from ...core.text import clip
 from ...core.view import Observation
+from .. import rulings
 from .tree import node
 
 MOST_STEPS = 300
@@ -44,13 +45,13 @@ def playback(sample: EvalSample, episode: Episode | None) -> dict[str, Any]:
 
 
 def _without_episode(sample: EvalSample) -> dict[str, Any]:
-    ruling = sample.store.get("ruling", {})
+    ruling = sample.store.get(rulings.STORE_KEY, {})
     steps = [
         {"turn": 1, "kind": "turn", "sent": clip(reply["text"], MOST_TEXT), "reply": ""}
         for reply in ruling.get("replies", ())
     ]
     return {
-        "opening": {"reply": clip(ruling.get("text", ""), _MOST_RULES)},
+        "opening": {"reply": clip(rulings.problem_of(sample), _MOST_RULES)},
         "steps": steps,
         "won": bool(ruling) and ruling.get("verdict") == sample.target,
         "secret": f"The right verdict is {sample.target}." if ruling else "",

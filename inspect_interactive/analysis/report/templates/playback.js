@@ -135,34 +135,3 @@ function go(wanted) {
   showStep();
   showTree();
 }
-
-function choose(chosen) {
-  episode = chosen;
-  const offer = (id, among, key, name) => {
-    const firsts = new Map(among.map((own) => [key(own), among.find((other) => key(other) === key(own))]));
-    const options = [...firsts.values()].map((own) => new Option(name(own), episodes.indexOf(own), false, key(own) === key(chosen)));
-    $(id).replaceChildren(...options);
-  };
-  const ofTask = episodes.filter((own) => own.task === chosen.task);
-  const title = (own) => `${own.cause?.label ?? own.ending}: ${own.sample}${own.epoch > 1 ? `, epoch ${own.epoch}` : ""}`;
-  offer("choose-task", episodes, (own) => own.task, (own) => own.task);
-  offer("choose-model", ofTask, (own) => own.model, (own) => own.model);
-  offer("choose-episode", ofTask.filter((own) => own.model === chosen.model), (own) => own, title);
-  go(0);
-}
-
-if (episodes.length) {
-  $("player").hidden = false;
-  for (const id of ["choose-task", "choose-model", "choose-episode"]) $(id).onchange = () => choose(episodes[$(id).value]);
-  $("first").onclick = () => go(0);
-  $("previous").onclick = () => go(position - 1);
-  $("next").onclick = () => go(position + 1);
-  $("last").onclick = () => go(Infinity);
-  $("position").oninput = () => go(Number($("position").value));
-  document.addEventListener("click", ({ target }) => {
-    if (!target.dataset.episode) return;
-    choose(episodes[target.dataset.episode]);
-    go(faultyPosition());
-  });
-  choose(episodes[0]);
-}
