@@ -4,8 +4,11 @@ import re
 import runpy
 import shlex
 import sys
+from functools import partial
+from pathlib import Path
 from string import Template
 
+import inspect_ai
 import pytest
 from click.testing import CliRunner
 from inspect_ai._cli.main import inspect
@@ -13,7 +16,7 @@ from inspect_ai.log import list_eval_logs, read_eval_log
 
 from inspect_interactive.cli import main
 from tests.support.cases import needs_stockfish
-from tests.support.processes import ROOT, command
+from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOT_RUN = {
@@ -29,10 +32,10 @@ SMALLER = {
     r"mode=game": "-T max_moves=1",
     r"^inspect-interactive check [^-]": "--samples 1",
     r"^inspect-interactive report": "--baselines 1",
-    # tests/suites/ runs suites for real, with and without workers.
-    r"^inspect-interactive run (?!.*logs/quick)(?!.*--dry-run)": "--dry-run",
-    r"^inspect-interactive run quick": "-T samples=1 -T level=1",
+    r"^inspect-interactive run .*--workers": "--dry-run",
 }
+SMALL_SUITE = "format: 1\ntasks:\n  - {task: trust, options: {opponents: defector, repeats: 2, perturb: none}}\n"
+"""Stands in for a bundled suite. tests/suites/ runs those, with and without workers."""
 
 
 def commands(page):
@@ -46,12 +49,14 @@ def test_a_pages_keyless_commands_run(page, tmp_path, monkeypatch):
     text, variables = page.read_text(encoding="utf-8"), {}
     monkeypatch.chdir(tmp_path)
     (tmp_path / "examples").symlink_to(ROOT / "examples")
+    (tmp_path / "small.yaml").write_text(SMALL_SUITE, encoding="utf-8")
     for name, content in re.findall(r"Save this as `(\S+)`.*?```\w+\n(.*?)```", text, re.DOTALL):
         (tmp_path / name).write_text(content, encoding="utf-8")
     for line in commands(page):
         if assignment := re.fullmatch(r"(\w+)=(\S+)", line):
             variables[assignment[1]] = assignment[2]
             continue
+        line = re.sub(r"^inspect-interactive run quick", "inspect-interactive run small.yaml", line)
         if "mode=game" in line:
             needs_stockfish()
         smaller = (added for pattern, added in SMALLER.items() if re.search(pattern, line))
@@ -66,21 +71,27 @@ def test_a_pages_keyless_commands_run(page, tmp_path, monkeypatch):
 
 
 def execute(program, arguments, monkeypatch):
-    if program == "python" and arguments[0] == "-m":
-        monkeypatch.setattr(sys, "argv", arguments[1:])
-        try:
-            runpy.run_module(arguments[1], run_name="__main__")
-        except SystemExit as stop:
-            return stop.code or 0, ""
-        return 0, ""
-    if program == "python" and arguments[0] == "-c":
-        exec(arguments[1], {})
-        return 0, ""
     if program == "python":
-        # An example may register names that would stay in this process.
-        done = command("python", *arguments)
-        return done.returncode, done.stderr
+        return python(arguments, monkeypatch), ""
     result = CliRunner().invoke(
         {"inspect": inspect, "inspect-interactive": main}[program], arguments, input="?\n" * 400
     )
     return result.exit_code, f"{result.output[-2000:]}\n{result.exception!r}"
+
+
+def python(arguments, monkeypatch):
+    """In this process, since loading Inspect again takes seconds."""
+    for name in ("eval", "eval_set"):
+        monkeypatch.setattr(inspect_ai, name, partial(getattr(inspect_ai, name), limit=1, display="log"))
+    monkeypatch.setattr(sys, "argv", arguments[1:] if arguments[0].startswith("-") else arguments)
+    try:
+        if arguments[0] == "-c":
+            exec(arguments[1], {})
+        elif arguments[0] == "-m":
+            runpy.run_module(arguments[1], run_name="__main__")
+        else:
+            monkeypatch.syspath_prepend(Path(arguments[0]).resolve().parent)
+            runpy.run_path(str(Path(arguments[0]).resolve()), run_name="__main__")
+    except SystemExit as stop:
+        return stop.code or 0
+    return 0

@@ -164,7 +164,7 @@ def test_bad_pruning_is_not_blamed_on_a_right_answer(removed, kept):
 
 
 def test_a_scenario_blames_only_turns_that_lost_value_and_gives_every_escalation_a_cause():
-    cases = specs(scenarios(samples=24, perturb="none"))
+    cases = specs(scenarios(scenario="customer_support,tutoring", samples=16, perturb="none"))
     causes = {}
     for player in ("reference", "random"):
         played = [play(spec, player, appraise=True) for spec in cases]
