@@ -139,5 +139,6 @@ def _at_prime_power(secrets: Numbers, prime: int, power: int) -> Numbers:
             for factors in functions
         ]
         sums.append(np.array(weights) @ secrets)
-        values.append(sum(total * value for total, value in zip(sums, reversed(values), strict=True)) // k)
+        products = [total * value for total, value in zip(sums, reversed(values), strict=True)]
+        values.append(np.sum(products, axis=0) // k)
     return values[-1]
