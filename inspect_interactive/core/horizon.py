@@ -1,7 +1,8 @@
 """The horizon: the level at which a player wins half of the time.
 
-In each group, such as a world, the chance of a win is `logistic(slope * (midpoint - level))`. Groups share the slope
-and have their own midpoints. The horizon is where the mean of the groups' curves crosses one half. The fit is Bayesian,
+In each group, such as a world, the chance of a win falls with the level along a logistic curve, from a ceiling that
+allows for slips at easy levels. Groups share the slope and the ceiling, and each has its own midpoint, where its chance
+is one half. The horizon is where the mean of the groups' curves crosses one half. The fit is Bayesian,
 on a grid, so it exists when the wins and losses are perfectly separated, and it does not depend on how the levels were
 chosen. docs/horizon.md gives the method and its measured coverage.
 """
@@ -9,22 +10,29 @@ chosen. docs/horizon.md gives the method and its measured coverage.
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_expit, softmax
+from scipy.special import log_expit, logit, softmax
 
 from .stats import Z_95, Estimate
 
-_Array = NDArray[np.float64]
+_Array = NDArray[np.floating]
 
-_SLOPES = np.geomspace(0.05, 5, 28)
-"""In log odds for each level. All are equally likely beforehand."""
-_MIDPOINTS = 400
-_REACH = 10
+# A shape is a slope, in log odds for each level, with a ceiling. Beforehand every slope is as likely as another.
+_SLOPES, _CEILINGS = (axis.ravel() for axis in np.meshgrid(np.geomspace(0.08, 4, 14), [1, 0.93, 0.8]))
+_SHAPE_PRIOR = np.where(_CEILINGS == 1, 2, 1)
+_SHIFTS = logit(0.5 / _CEILINGS)
+"""Added to the log odds, so that the chance at the midpoint is one half under any ceiling."""
+_MIDPOINTS = 250
+_REACH = 8
 """Midpoints are sought this far beyond the levels played, in log odds."""
 _DRAWS = 4000
+_HALVINGS = 12
+_TAIL = 0.02
+"""Less than 2.5%, since a search that stops at a narrow interval would otherwise hold the truth too seldom."""
 
 
 class Trial(NamedTuple):
@@ -90,17 +98,25 @@ class _Curves(NamedTuple):
     """Draws from the posterior. `midpoints` has a row for each group."""
 
     slopes: _Array
+    ceilings: _Array
+    shifts: _Array
     midpoints: _Array
 
     def chances(self, level: float | _Array) -> _Array:
         """Each draw's chance of a win, as a mean over the groups."""
-        chances: _Array = expit(self.slopes * (self.midpoints - level)).mean(axis=0)
+        # The logistic function by way of tanh, which numpy computes many times faster.
+        log_odds = self.slopes * (self.midpoints - level) + self.shifts
+        chances: _Array = self.ceilings * (1 + np.tanh(log_odds / 2).mean(axis=0)) / 2
         return chances
+
+    def mean_chances(self, levels: _Array) -> list[float]:
+        few = _Curves(self.slopes[::20], self.ceilings[::20], self.shifts[::20], self.midpoints[:, None, ::20])
+        return list(map(float, few.chances(levels[:, None]).mean(axis=1)))
 
     def crossings(self) -> _Array:
         """Each draw's horizon, by bisection."""
         below, above = self.midpoints.min(axis=0), self.midpoints.max(axis=0)
-        while (above - below).max() > 0.01:
+        for _ in range(_HALVINGS if len(self.midpoints) > 1 else 0):
             middle = (below + above) / 2
             wins = self.chances(middle) > 0.5
             below, above = np.where(wins, middle, below), np.where(wins, above, middle)
@@ -117,22 +133,41 @@ def fit_horizon(trials: Iterable[Trial]) -> Horizon:
         return Horizon()
     lowest, highest = float(tally.levels[0]), float(tally.levels[-1])
     curves = _posterior(tally, tally.wins)
-    low, value, high = map(float, np.quantile(curves.crossings(), [0.025, 0.5, 0.975]))
+    low, value, high = map(float, np.quantile(curves.crossings(), [_TAIL, 0.5, 1 - _TAIL]))
     if tally.missing.any():
-        high = max(high, float(np.quantile(_posterior(tally, tally.wins + tally.missing).crossings(), 0.975)))
+        high = max(high, float(np.quantile(_posterior(tally, tally.wins + tally.missing).crossings(), 1 - _TAIL)))
     any_win = bool(tally.wins.any())
     any_loss = bool((tally.instances - tally.wins - tally.missing > 1e-9).any())
-    columns = zip(tally.levels, tally.instances.sum(0), tally.wins.sum(0), tally.missing.sum(0), strict=True)
+    counts = (tally.instances.sum(axis=0).astype(int), tally.wins.sum(axis=0), tally.missing.sum(axis=0))
+    drawn = np.unique(np.linspace(lowest, highest, 33))
     return Horizon(
         value=value if any_win and any_loss and lowest <= value <= highest else math.nan,
         low=min(low, highest) if any_win and low >= lowest else math.nan,
         high=max(high, lowest) if any_loss and high <= highest else math.nan,
         rungs=tuple(
-            Rung(float(level), int(instances), float(wins), float(missing), float(curves.chances(level).mean()))
-            for level, instances, wins, missing in columns
+            map(Rung, tally.levels.tolist(), *(own.tolist() for own in counts), curves.mean_chances(tally.levels))
         ),
-        curve=tuple((float(x), float(curves.chances(x).mean())) for x in np.unique(np.linspace(lowest, highest, 33))),
+        curve=tuple(zip(drawn.tolist(), curves.mean_chances(drawn), strict=True)),
     )
+
+
+def fit_with_unplaced(trials: Sequence[Trial], unplaced: int) -> Horizon:
+    """The horizon where further instances have no score, and not even their level is known.
+
+    They are put at each of several levels in turn, and each figure takes its worst case.
+    """
+    fit = fit_horizon(trials)
+    if not unplaced or not trials:
+        return fit
+    levels, groups = [rung.level for rung in fit.rungs], sorted({trial.group for trial in trials})
+    nearest = min(fit.rungs, key=lambda rung: abs(rung.chance - 0.5)).level
+    fits = [
+        fit_horizon([*trials, *(Trial(("unplaced", n), level, None, groups[n % len(groups)]) for n in range(unplaced))])
+        for level in {*levels[:: math.ceil(len(levels) / 4)], nearest, levels[-1]}
+    ]
+    # NaN, which is beyond the levels played, wins over any number here.
+    values, lows, highs = np.array([own[:3] for own in fits]).T
+    return fit._replace(value=float(values.min()), low=float(lows.min()), high=float(highs.max()))
 
 
 def fit_groups(trials: Sequence[Trial]) -> dict[str, Horizon]:
@@ -184,27 +219,38 @@ def _tally(trials: Iterable[Trial]) -> _Tally:
     return _Tally(np.array(levels, dtype=float), *counts)
 
 
-def _posterior(tally: _Tally, wins: _Array) -> _Curves:
-    levels, reach = tally.levels, _REACH / _SLOPES
+@lru_cache(maxsize=4)
+def _grid(levels: tuple[float, ...]) -> tuple[_Array, _Array, _Array]:
+    """For each shape and midpoint: the midpoint, its prior, and the log chances of a win and then a loss by level."""
+    reach = _REACH / _SLOPES
     midpoints = np.linspace(levels[0] - reach, levels[-1] + reach, _MIDPOINTS, axis=1)
-    log_odds = _SLOPES[:, None, None] * (midpoints[:, :, None] - levels)
-    log_win = log_expit(log_odds)
-    log_loss = log_win - log_odds
+    log_odds = _SLOPES[:, None] * (midpoints - np.array(levels)[:, None, None])
+    wins = _CEILINGS[:, None] * (1 + np.tanh((log_odds + _SHIFTS[:, None]) / 2)) / 2
+    wins = np.clip(wins, 1e-12, 1 - 1e-12)
     # Half a win at the lowest level and half a loss at the highest: flat in between, and Jeffreys' prior at one level.
-    prior = softmax((log_win[:, :, 0] + log_loss[:, :, -1]) / 2, axis=1)
-    log_likelihood = np.moveaxis(log_win @ wins.T + log_loss @ (tally.instances - wins).T, 2, 0)
-    peak = log_likelihood.max(axis=2, keepdims=True)
-    # Once the slope is given, the groups are independent. The axes are group, slope and midpoint.
-    mass = np.cumsum(prior * np.exp(log_likelihood - peak), axis=2)
-    slope_mass = np.cumsum(softmax((np.log(mass[:, :, -1]) + peak[:, :, 0]).sum(axis=0)))
+    prior = softmax((log_expit(log_odds[0]) + log_expit(-log_odds[-1])) / 2, axis=1)
+    return midpoints, prior, np.log(np.concatenate([wins, 1 - wins]))
 
-    # Evenly spaced quantiles in a fixed shuffle: the same episodes always give the same figures.
-    quantiles, shuffle = (np.arange(_DRAWS) + 0.5) / _DRAWS, np.random.RandomState(0).permutation
-    slope_index = np.searchsorted(slope_mass, quantiles)
-    drawn = np.array([shuffle(quantiles) for _ in wins])
-    for index in np.unique(slope_index):
-        chosen = slope_index == index
+
+@lru_cache(maxsize=4)
+def _quantiles(groups: int) -> _Array:
+    """Evenly spaced: in order for the shape, then in a fixed shuffle for each group, so that no figure is random."""
+    ordered, shuffle = (np.arange(_DRAWS) + 0.5) / _DRAWS, np.random.RandomState(0).permutation
+    return np.array([ordered, *(shuffle(ordered) for _ in range(groups))])
+
+
+def _posterior(tally: _Tally, wins: _Array) -> _Curves:
+    midpoints, prior, log_chances = _grid(tuple(tally.levels))
+    log_likelihood = np.tensordot(np.hstack([wins, tally.instances - wins]), log_chances, axes=1)
+    peak = log_likelihood.max(axis=2, keepdims=True)
+    # Once the shape is given, the groups are independent. The axes are group, shape and midpoint.
+    mass = np.cumsum(prior * np.exp(np.maximum(log_likelihood - peak, -100)), axis=2)
+    shape_mass = np.cumsum(softmax((np.log(mass[:, :, -1]) + peak[:, :, 0]).sum(axis=0) + np.log(_SHAPE_PRIOR)))
+
+    quantiles = _quantiles(len(wins))
+    shapes, drawn = np.searchsorted(shape_mass, quantiles[0]), quantiles[1:].copy()
+    for index, start, count in zip(*np.unique(shapes, return_index=True, return_counts=True), strict=True):
         cell_tops = midpoints[index] + (midpoints[index, 1] - midpoints[index, 0]) / 2
-        for group, cumulative in enumerate(mass[:, index]):
-            drawn[group, chosen] = np.interp(drawn[group, chosen] * cumulative[-1], cumulative, cell_tops)
-    return _Curves(_SLOPES[slope_index], drawn)
+        for own, cumulative in zip(drawn[:, start : start + count], mass[:, index], strict=True):
+            own[:] = np.interp(own * cumulative[-1], cumulative, cell_tops)
+    return _Curves(*(own.astype(np.float32) for own in (_SLOPES[shapes], _CEILINGS[shapes], _SHIFTS[shapes], drawn)))

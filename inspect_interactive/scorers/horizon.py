@@ -6,6 +6,9 @@ from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric
 from inspect_ai.solver import TaskState
 
 from ..core.episode import STORE_KEY
+from ..core.stats import Estimate
+from .headline import headline_figures, with_interval
+from .plan import missing_episodes
 from .record import episode_scorer, group_metric
 
 
@@ -14,17 +17,25 @@ def horizon_figures() -> Metric:
     """The horizon over clean samples with its interval, and each group's own."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
-        from ..core.horizon import Trial, fit_groups, fit_horizon
+        from ..core.horizon import Trial, fit_with_unplaced
 
         rows = [sample.score.metadata or {} for sample in scores]
         rows = [row for row in rows if row.get("condition") == "clean"]
         trials = [Trial(row["pair"], row["level"], row["won"], row["group"]) for row in rows]
-        overall = fit_horizon(trials)
-        figures = {"horizon": overall.value, "horizon_low": overall.low, "horizon_high": overall.high}
-        if rows and rows[0]["by"]:
-            for group, fit in fit_groups(trials).items():
-                name = group_metric(rows[0]["by"], group, "horizon")
-                figures |= {name: fit.value, f"{name}_low": fit.low, f"{name}_high": fit.high}
+        # An episode that failed never reaches a metric. Another epoch of its instance may tell its level.
+        unseen, known = missing_episodes(scores) or [], {trial.instance: trial for trial in trials}
+        missing = [*unseen, *(row for row in rows if row["won"] is None)]
+        trials += [known[row["pair"]]._replace(won=None) for row in unseen if row["pair"] in known]
+        unplaced = len({row["pair"] for row in unseen} - known.keys())
+
+        def estimate(own: list[Trial]) -> Estimate:
+            fit = fit_with_unplaced(own, unplaced)
+            return Estimate(fit.value, fit.low, fit.high, fit.stderr)
+
+        figures = headline_figures("horizon", estimate(trials), missing)
+        for group in sorted({trial.group for trial in trials} - {""}):
+            own = [trial for trial in trials if trial.group == group]
+            figures |= with_interval(group_metric(rows[0]["by"], group, "horizon"), estimate(own))
         return figures
 
     return compute
@@ -64,4 +75,6 @@ def horizon(by: str | None = None) -> Scorer:
         }
         return result
 
+    # `inspect-interactive horizon` groups its episodes in the same way.
+    vars(score)["groups_by"] = by
     return score

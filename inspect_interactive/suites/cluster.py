@@ -1,6 +1,7 @@
 """Running parts on Dask workers."""
 
 import gc
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _WAIT_FOR_WORKERS = 60
+# A terminal sends Ctrl-C to the workers too. The command alone answers it, and ends them.
+_IGNORE_CTRL_C = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)"
 _AHEAD_PER_WORKER = 8
 # These serve Dask's dashboard, which is off, and each takes the interpreter lock from the eval many times a second.
 _UNWATCHED = {
@@ -38,20 +41,30 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | No
         raise ImportError("Clusters need Dask. Install it with: pip install 'inspect_interactive[cluster]'") from error
     # Without these addresses Dask looks for an outside route.
     local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1, "memory_limit": 0}
+    local |= {"preload": [_IGNORE_CTRL_C], "silence_logs": logging.ERROR}
     # A worker that is restarted reads the settings again, so they last as long as the cluster.
     with dask.config.set(_UNWATCHED), Client(scheduler) if scheduler else Client(n_workers=workers, **local) as client:
         client.wait_for_workers(workers or 1, timeout=_WAIT_FOR_WORKERS)
         if any(threads > 1 for threads in client.nthreads().values()):
             raise ValueError("Inspect runs one eval in a process. Start the workers with --nthreads 1.")
-        yield client
+        try:
+            yield client
+        except KeyboardInterrupt:
+            if not scheduler:
+                _end_workers(client)
+            raise
         if not scheduler:
             # A worker that is about to end would otherwise spend seconds collecting its modules.
             client.run(gc.freeze, on_error="ignore")
 
 
-def run_on(
-    client: "Client", parts: Sequence[Part], max_connections: int | None, **eval_args: Any
-) -> Iterator[tuple[Part, str | None]]:
+def _end_workers(client: "Client") -> None:
+    """At once: an eval would hold up an orderly end. Each finished sample is in its log already."""
+    for nanny in client.cluster.workers.values():
+        client.sync(nanny.process.process.kill)
+
+
+def run_on(client: "Client", parts: Sequence[Part], max_connections: int | None) -> Iterator[tuple[Part, str | None]]:
     """Each part as it ends, with what went wrong. Dask runs a dead worker's part again, and it resumes."""
     from distributed import as_completed
 
@@ -62,7 +75,7 @@ def run_on(
 
     def start(connections: int | None) -> None:
         part = waiting.popleft()
-        future = client.submit(_unprofiled, _run_quietly, part, pure=False, max_connections=connections, **eval_args)
+        future = client.submit(_unprofiled, _run_quietly, part, pure=False, max_connections=connections)
         running[future] = (part, connections)
         finished.add(future)
 
@@ -94,10 +107,10 @@ def _unprofiled(work: Callable[..., R], item: object, **options: Any) -> R:
         worker.loop.add_callback(profiler.start)
 
 
-def _run_quietly(part: Part, **eval_args: Any) -> str | None:
-    if not part.folder.parent.exists():
+def _run_quietly(part: Part, max_connections: int | None) -> str | None:
+    if not part.folder.protocol and not part.folder.parent.exists():
         return f"a worker cannot see {part.folder.parent}; share the log folder under the same path"
-    return run_part(part, display="none", **eval_args)
+    return run_part(part, display="none", max_connections=max_connections)
 
 
 class ClusterMap:

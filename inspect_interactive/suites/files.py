@@ -1,4 +1,4 @@
-"""Suite files: a YAML list of tasks and their options."""
+"""Suite files: a YAML list of tasks with their options and settings."""
 
 import json
 import re
@@ -6,17 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..core import options
 from ..environments.scenarios.yaml_reader import Node, YamlError, read_yaml
 from ..services.loader.text import decode_text
+from .settings import Settings, combined, read_setting
 
 BUNDLED = ("quick", "frontier", "full", "paper")
 FORMAT = "1"
 MAX_BYTES = 1_000_000
-MAX_EPOCHS = 1000
 
 _JSON_SCALAR = re.compile(r"true|false|null|-?(?:0|[1-9]\d{0,30})(?:\.\d+)?")
-_SETTINGS = {"temperature": 2.0, "top_p": 1.0}
 
 
 @dataclass(frozen=True)
@@ -25,8 +23,7 @@ class SuiteTask:
 
     task: str
     options: dict[str, Any]
-    epochs: int
-    settings: dict[str, float]
+    settings: Settings
     where: str
 
 
@@ -38,46 +35,44 @@ def read_suite(name: str) -> list[SuiteTask]:
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path} is larger than {MAX_BYTES:,} bytes.")
     try:
-        return [_entry(node, path) for node in _tasks(read_yaml(decode_text(path.read_bytes(), str(path))))]
+        return _entries(read_yaml(decode_text(path.read_bytes(), str(path))), path)
     except YamlError as error:
         raise ValueError(f"{path}, line {error.line}: {error}") from None
 
 
-def _tasks(root: Node) -> list[Node]:
-    if isinstance(root.content, dict):
-        keys = _keys(root, ("format", "tasks"))
+def _entries(root: Node, path: Path) -> list[SuiteTask]:
+    shared: Settings = {}
+    if isinstance(keys := root.content, dict):
         if "format" in keys and keys["format"].content != FORMAT:
             raise YamlError(
                 keys["format"].line, (), f"This version reads format {FORMAT}. Upgrade inspect_interactive."
             )
         root = keys.get("tasks", root)
+        shared = _settings(keys, ("format", "tasks")) if "tasks" in keys else {}
     if not isinstance(root.content, list) or not root.content:
         raise YamlError(root.line, (), "A suite is a list of tasks, such as `- proofs` or `- task: proofs`.")
-    return root.content
+    return [_entry(node, shared, path) for node in root.content]
 
 
-def _entry(node: Node, path: Path) -> SuiteTask:
-    keys = {"task": node} if isinstance(node.content, str) else _keys(node, ("task", "options", "epochs", *_SETTINGS))
+def _entry(node: Node, shared: Settings, path: Path) -> SuiteTask:
+    keys = node.content if isinstance(node.content, dict) else {"task": node}
     if "task" not in keys or not isinstance(task := keys["task"].content, str):
         raise YamlError(node.line, (), "Name the task, as in `task: proofs`.")
     chosen = _typed(keys["options"].plain()) if "options" in keys else {}
     if not isinstance(chosen, dict):
         raise YamlError(keys["options"].line, (), "options is a mapping, as in `options: {level: 2}`.")
-    try:
-        epochs = options.whole("epochs", keys["epochs"].plain(), 1, MAX_EPOCHS) if "epochs" in keys else 1
-        settings = {k: options.number(k, keys[k].plain(), 0, most) for k, most in _SETTINGS.items() if k in keys}
-    except ValueError as error:
-        raise YamlError(node.line, (), str(error)) from None
-    return SuiteTask(task, chosen, epochs, settings, f"{path}, line {node.line}")
+    return SuiteTask(task, chosen, combined(shared, _settings(keys, ("task", "options"))), f"{path}, line {node.line}")
 
 
-def _keys(node: Node, valid: tuple[str, ...]) -> dict[str, Node]:
-    if not isinstance(node.content, dict):
-        raise YamlError(node.line, (), f"Expected a mapping with keys from: {', '.join(valid)}.")
-    for key, value in node.content.items():
-        if key not in valid:
-            raise YamlError(value.line, (), f"Unknown key {key!r}. Choose from: {', '.join(valid)}.")
-    return node.content
+def _settings(keys: dict[str, Node], others: tuple[str, ...]) -> Settings:
+    settings: Settings = {}
+    for key, node in keys.items():
+        try:
+            if key not in others:
+                settings |= read_setting(key, _typed(node.plain()))
+        except ValueError as error:
+            raise YamlError(node.line, (), str(error)) from None
+    return settings
 
 
 def _typed(value: object) -> object:

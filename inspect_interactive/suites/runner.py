@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from inspect_ai import Task
+from upath import UPath
 
 from . import cluster, shards
-from .jobs import Job, run_part
+from .jobs import Job, log_location, run_part
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -23,12 +23,7 @@ class Planned:
 
 
 def run_suite(
-    plan: Sequence[Planned],
-    log_dir: Path,
-    say: Callable[[str], None],
-    client: "Client | None",
-    max_connections: int | None = None,
-    **eval_args: Any,
+    plan: Sequence[Planned], log_dir: UPath, say: Callable[[str], None], client: "Client | None"
 ) -> dict[str, str]:
     """Run every sample that has not finished. Returns what went wrong, by the job's name."""
     log_dir.mkdir(parents=True, exist_ok=True)
@@ -36,9 +31,10 @@ def run_suite(
     size = len(client.nthreads()) if client else 0
     parts = [part for item in plan for part in shards.parts_of(item.job, len(item.task.dataset), log_dir, size)]
     if client:
-        results = cluster.run_on(client, parts, max_connections, **eval_args)
+        caps = (item.job.settings.get("max_connections") for item in plan)
+        results = cluster.run_on(client, parts, min(filter(None, caps), default=None))
     else:
-        results = ((part, run_part(part, max_connections=max_connections, **eval_args)) for part in parts)
+        results = ((part, run_part(part)) for part in parts)
     for number, (part, failure) in enumerate(results, 1):
         say(f"[{number}/{len(parts)}] {part.folder.relative_to(log_dir)}: {'failed' if failure else 'done'}")
         if failure:
@@ -46,13 +42,13 @@ def run_suite(
     return failures
 
 
-def merge_finished(plan: Sequence[Planned], failures: Collection[str], log_dir: Path) -> None:
+def merge_finished(plan: Sequence[Planned], failures: Collection[str], log_dir: UPath) -> None:
     for item in plan:
         if item.job.name not in failures:
             shards.merge(item.job, item.task, log_dir)
 
 
-def finished_logs(plan: Sequence[Planned], log_dir: Path) -> list[str]:
-    """The logs of this plan, whatever else the folder holds."""
-    places = (place for item in plan for place in (shards.merged_log(item.job, log_dir), log_dir / item.job.name))
-    return [str(place) for place in places if place.exists()]
+def finished_log(job: Job, log_dir: UPath) -> str:
+    """The log of a job that has finished, whatever else the folder holds."""
+    merged = shards.merged_log(job, log_dir)
+    return str(merged) if merged.exists() else log_location(log_dir / job.name)

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from inspect_interactive.core.horizon import Trial, fit_groups, fit_horizon, horizon_difference
+from inspect_interactive.core.horizon import Trial, fit_groups, fit_horizon, fit_with_unplaced, horizon_difference
 
 
 def ladder(won, levels=range(1, 6), each=10, group=""):
@@ -52,7 +52,21 @@ def test_epochs_and_order_change_nothing():
 def test_missing_scores_are_losses_below_and_wins_above():
     fit = fit_horizon(ladder(lambda level: {1: True, 2: True, 5: False}.get(level)))
     assert fit[:2] == fit_horizon(ladder(lambda level: level < 3))[:2]
-    assert fit.high == fit_horizon(ladder(lambda level: level < 5)).high
+    assert fit.high == pytest.approx(fit_horizon(ladder(lambda level: level < 5)).high)
+
+
+def test_missing_scores_of_unknown_level_cover_wherever_they_were():
+    trials = ladder(logistic_player(3), each=20)
+    fit = fit_with_unplaced(trials, 10)
+    for level in (1, 3, 5):
+        placed = fit_horizon([*trials, *(Trial(index, level, None) for index in range(10))])
+        assert fit.low <= placed.low < placed.high <= fit.high
+
+
+def test_slips_at_easy_levels_do_not_drag_the_horizon_down():
+    player, rng = logistic_player(15), random.Random(1)
+    fit = fit_horizon(ladder(lambda level: player(level) and rng.random() < 0.85, range(1, 25), 40))
+    assert 14 < fit.low < 14.64 < fit.high
 
 
 def test_unequal_worlds_cross_where_half_of_all_games_are_won():

@@ -8,6 +8,7 @@ from queue import SimpleQueue
 import pytest
 from distributed import Client, get_worker
 from inspect_ai.log import read_eval_log
+from upath import UPath
 
 from inspect_interactive import trust
 from inspect_interactive.core import Spec
@@ -35,12 +36,13 @@ def test_without_the_extra_it_gives_the_install_command(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("samples", "workers", "count"), [(3, 2, 3), (12, 2, 4), (401, 2, 6), (1000, 3, 12)])
 def test_shards_cover_the_samples_and_divide_among_the_workers(tmp_path, samples, workers, count):
-    parts = shards.parts_of(Job("trust", {}, "model"), samples, tmp_path, workers)
+    parts = shards.parts_of(Job("trust", {}, "model"), samples, UPath(tmp_path), workers)
     assert len(parts) == count
     assert [sample for part in parts for sample in range(*part.samples)] == list(range(samples))
 
 
 def test_a_merge_that_is_cut_short_loses_nothing(tmp_path, monkeypatch):
+    tmp_path = UPath(tmp_path)
     options = {"opponents": "defector", "repeats": 2, "rounds": 1, "perturb": "none"}
     job, task = Job("inspect_interactive/trust", options, "scripted/reference"), trust(**options)
     assert [run_part(part, display="log") for part in shards.parts_of(job, 2, tmp_path, 1)] == [None, None]
@@ -55,7 +57,7 @@ def test_a_merge_that_is_cut_short_loses_nothing(tmp_path, monkeypatch):
         shards.merge(job, task, tmp_path)
     assert len(shards.parts_of(job, 2, tmp_path, 1)) == 2
     shards.merge(job, task, tmp_path)
-    assert len(read_eval_log(shards.merged_log(job, tmp_path)).samples) == 2
+    assert len(read_eval_log(str(shards.merged_log(job, tmp_path))).samples) == 2
 
 
 def test_a_map_keeps_its_order_repeats_no_work_and_does_here_what_fails_on_a_worker(client):
@@ -86,7 +88,7 @@ def test_the_profiler_of_a_joined_worker_pauses_for_our_work(client, tmp_path, m
         return "profiled" if seen.get() else "paused"
 
     monkeypatch.setattr("inspect_interactive.suites.cluster.run_part", work)
-    part = Part(Job("trust", {}, "model"), tmp_path / "0")
+    part = Part(Job("trust", {}, "model"), UPath(tmp_path / "0"))
     assert client.submit(work, 0).result() == "profiled"
     assert list(run_on(client, [part], None)) == [(part, "paused")]
     assert list(ClusterMap(client)(work, [0])) == ["paused"]

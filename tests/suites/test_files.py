@@ -24,15 +24,17 @@ def saved(folder, text, encoding="utf-8"):
 
 
 def dry_run(suite, *arguments):
-    return CliRunner().invoke(main, ["run", suite, "--model", "some/model", "--dry-run", *arguments])
+    return CliRunner().invoke(
+        main, ["run", suite, "--model", "some/model", "--dry-run", "--log-dir", "memory://none", *arguments]
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_suite_of_format_1(tmp_path, encoding):
     trust, proofs = read_suite(saved(tmp_path, SUITE.replace("\n", "\r\n"), encoding))
-    assert (trust.task, trust.options, trust.epochs) == ("trust", {}, 1)
+    assert (trust.task, trust.options, trust.settings) == ("trust", {}, {})
     assert proofs.options == {"level": [1, 2], "perturb": "none", "samples": 4}
-    assert (proofs.epochs, proofs.settings) == (2, {"temperature": 0.5})
+    assert proofs.settings == {"epochs": 2, "temperature": 0.5}
 
 
 @pytest.mark.parametrize(
@@ -42,6 +44,9 @@ def test_a_suite_of_format_1(tmp_path, encoding):
         ("- proofs\n- task: trust\n  option: {}", "line 3: Unknown key 'option'"),
         ("- options: {level: 1}", "line 1: Name the task"),
         ("- {task: proofs, epochs: 0}", "epochs"),
+        ("- {task: proofs, reasoning_effort: huge}", "line 1: Invalid value for '--reasoning-effort'"),
+        ("reasoning_efort: high\ntasks: [proofs]", "Did you mean reasoning_effort?"),
+        ("- {task: proofs, model_role: {judge: {temperature: 1}}}", "Write judge=PROVIDER/MODEL"),
         ("tasks: []", "A suite is a list of tasks"),
         ("- proofs\n- poofs", "line 2 (poofs): There is no task 'poofs'"),
         ("- {task: proofs, options: {level: 11}}", "line 1 (proofs): level"),
@@ -74,7 +79,7 @@ def test_a_dry_run_counts_samples_and_calls_without_a_key(tmp_path):
 
 
 def test_quick_is_every_task_that_needs_only_the_player_and_full_is_all():
-    rows = json.loads(dry_run("quick", "--json").stdout)
+    rows = json.loads(dry_run("quick", "--json", "--limit", "1").stdout)
     judged = {"situation_puzzles", "guided_math", "ui2html", "interactcomp"}
     assert {row["task"].removeprefix("inspect_interactive/") for row in rows} == TASKS.keys() - judged
     assert all(row["most_player_calls"] >= row["samples"] for row in rows)

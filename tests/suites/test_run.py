@@ -125,12 +125,21 @@ def test_a_stopped_run_leaves_no_process_and_resumes(tmp_path, arguments, played
     assert_finished(tmp_path, player, single_process)
 
 
-def test_a_local_cluster_survives_a_killed_worker(tmp_path, arguments, played, single_process):
+def test_a_local_cluster_survives_ctrl_c_and_a_killed_worker(tmp_path, arguments, played, single_process):
     with (
         serving(player := Player(played, limit=4)) as server,
         open(tmp_path / "output", "w", encoding="utf-8") as output,
     ):
         arguments += ["--workers", 2, "--max-connections", 2]
+        with started("inspect-interactive", *arguments, env=server.environment(), output=output) as process:
+            assert all(player.stalled.acquire(timeout=PATIENCE) for _ in range(2))
+            family = descendants(process)
+            os.killpg(process.pid, signal.SIGINT)
+            assert process.wait(PATIENCE) != 0
+            wait_until(lambda: not alive(family))
+        said = (tmp_path / "output").read_text()
+        assert "Run the same command again" in said and "Traceback" not in said, said
+        player.most_running = player.running = 0
         with started("inspect-interactive", *arguments, env=server.environment(), output=output) as process:
             assert all(player.stalled.acquire(timeout=PATIENCE) for _ in range(2))
             family = descendants(process)
