@@ -41,9 +41,10 @@ def next_level(fit: Horizon, levels: Sequence[int]) -> int:
 
 
 def is_settled(fit: Horizon, levels: Sequence[int], precision: float) -> bool:
-    """The part of the interval that lies on the ladder is no wider than twice the precision."""
-    low = levels[0] if math.isnan(fit.low) else fit.low
-    high = levels[-1] if math.isnan(fit.high) else fit.high
-    if math.isnan(fit.low) or math.isnan(fit.high):
-        return low >= levels[-1] or high <= levels[0] or (high - low <= precision and bool(fit.rungs))
-    return high - low <= 2 * precision
+    """The interval is narrow enough, or it lies at an end of the ladder, beyond which nothing can be played."""
+    played = {rung.level for rung in fit.rungs}
+    if math.isnan(fit.high):
+        return levels[-1] in played and fit.low >= levels[-1] - (0 if math.isnan(fit.value) else precision)
+    if math.isnan(fit.low):
+        return levels[0] in played and fit.high <= levels[0] + (0 if math.isnan(fit.value) else precision)
+    return fit.high - fit.low <= 2 * precision
