@@ -7,9 +7,11 @@ from typing import Any
 
 from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalSpec
-from inspect_ai.scorer import SampleScore
+from inspect_ai.scorer import SampleScore, ScoreReducer
 from inspect_ai.solver import TaskState
 from pydantic import JsonValue
+
+from .reducers import find_reducer
 
 _plan: ContextVar[dict[str, Any] | None] = ContextVar("plan", default=None)
 
@@ -18,14 +20,9 @@ class RunPlan:
     """For `Task(early_stopping=)`, the one public place where a task learns its run's settings. It stops no sample."""
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
-        if others := [name for name in task.config.epochs_reducer or () if name != "mean"]:
-            raise ValueError(
-                f"This task averages the epochs of an instance, and cannot reduce them by {others[0]}. Leave out "
-                "--epochs-reducer, or give it mean. For pass@k, run with --epochs K and then: "
-                "inspect score LOG --scorer inspect_interactive/pass_at_k"
-            )
+        reducer = _chosen_reducer(task)
         clean = sum((sample.metadata or {}).get("condition", "clean") == "clean" for sample in samples)
-        _plan.set({"first": samples[0].id, "instances": clean, "epochs": epochs} if samples else None)
+        _plan.set({"first": samples[0].id, "instances": clean, "epochs": epochs, **reducer} if samples else None)
         return "inspect_interactive/plan"
 
     async def schedule_sample(self, id: str | int, epoch: int) -> None:
@@ -36,6 +33,24 @@ class RunPlan:
 
     async def complete_task(self) -> dict[str, JsonValue]:
         return {}
+
+
+def _chosen_reducer(task: EvalSpec) -> dict[str, str]:
+    """The plan's entry for a reducer other than the mean. Raises `ValueError` for one that would be ignored."""
+    names = task.config.epochs_reducer or []
+    if set(names) <= {"mean"}:
+        return {}
+    if not task.scorers or task.scorers[0].name.rpartition("/")[2] != "solved":
+        raise ValueError("This task has no accuracy, and averages its epochs. Leave out --epochs-reducer.")
+    if len(names) > 1 or find_reducer(names[0]) is None:
+        raise ValueError("Give --epochs-reducer one of: mean, max, median, mode, pass_at_K, pass_k_K, at_least_K.")
+    return {"reducer": names[0]}
+
+
+def planned_reducer(scores: list[SampleScore]) -> ScoreReducer | None:
+    """None for the mean."""
+    names = ((sample.sample_metadata or {}).get("plan", {}).get("reducer") for sample in scores)
+    return find_reducer(next(filter(None, names), "mean"))
 
 
 def note_plan(state: TaskState) -> None:

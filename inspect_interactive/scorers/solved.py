@@ -11,8 +11,9 @@ from ..core.episode import Episode
 from ..core.text import clip
 from .explanation import explain, literal
 from .headline import headline_figures
-from .plan import missing_episodes
+from .plan import missing_episodes, planned_reducer
 from .record import details, episode_scorer, group_metric
+from .reducers import reduced
 
 
 @metric(scores="unreduced")
@@ -20,14 +21,16 @@ def clean_accuracy() -> Metric:
     """Accuracy over clean samples with its Wilson interval, and by each of the task's groups."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
-        rows = details(scores)
+        missing = missing_episodes(scores)
+        rows = [*details(scores), *(missing or ())]
+        if reducer := planned_reducer(scores):
+            rows = reduced(rows, reducer)
         groups: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
         for row in rows:
-            for label in row["labels"].items():
+            for label in row.get("labels", {}).items():
                 groups[label].append(row)
-        missing = missing_episodes(scores)
         return {
-            **headline_figures("accuracy", _accuracy([*rows, *(missing or ())]), missing),
+            **headline_figures("accuracy", _accuracy(rows), missing),
             **{group_metric(*group, "accuracy"): _accuracy(groups[group]).value for group in sorted(groups)},
         }
 

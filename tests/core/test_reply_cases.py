@@ -4,6 +4,7 @@ import json
 
 import anyio
 import pytest
+from inspect_ai import Epochs
 
 import inspect_interactive
 from inspect_interactive.core import Action, Spec
@@ -13,7 +14,7 @@ from inspect_interactive.core.session import Session
 from inspect_interactive.environments import environment_class
 from tests.support.commands import invoke
 from tests.support.judges import panel
-from tests.support.running import CASES, mock, run, say
+from tests.support.running import CASES, call, metrics, mock, run, say
 
 FOLDER = CASES / "replies"
 ALL = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text("utf-8").splitlines()]
@@ -68,3 +69,10 @@ def test_reasoning_is_not_exported(case, tmp_path):
     invoke("export", logs, "-o", target, *given["export"])
     (row,) = target.read_text().splitlines()
     assert "ACTION: submit" in row and not any(word in row for word in given["look_for"])
+
+
+@having("epochs")
+def test_epochs_are_reduced_as_asked(case, tmp_path):
+    player = mock(call(said["tool"], **said["arguments"]) for said in case["input"]["player"])
+    log = run(task_of(case, tmp_path), player, model_roles={"judge": mock([])}, epochs=Epochs(*case["input"]["epochs"]))
+    assert metrics(log, "solved")["accuracy"] == case["expected"]["accuracy"]

@@ -7,8 +7,9 @@ from inspect_ai.scorer import SampleScore, Score
 from inspect_ai.solver import solver
 
 from inspect_interactive.core import stats
-from inspect_interactive.scorers import solved
+from inspect_interactive.scorers import payoff, solved
 from inspect_interactive.scorers.plan import missing_episodes
+from inspect_interactive.scorers.reducers import find_reducer, reduced
 from inspect_interactive.solvers import mediator
 from tests.support.running import run
 from tests.support.toy import guess_task
@@ -56,11 +57,16 @@ def test_the_plans_of_shards_add_up_and_those_of_an_extended_run_do_not():
     assert missing_episodes([SampleScore(score=Score(value=1))]) is None
 
 
-@pytest.mark.parametrize("reducer", ["max", ["mean", "pass_at_2"]])
-def test_a_reducer_that_would_be_ignored_is_refused_before_the_first_call(reducer):
-    log = run(guess_task(samples=1), status="error", epochs=Epochs(2, reducer))
+@pytest.mark.parametrize(("reducer", "scorer"), [("max", payoff), (["mean", "pass_at_2"], solved)])
+def test_a_reducer_that_would_be_ignored_is_refused_before_the_first_call(reducer, scorer):
+    log = run(task_with(guess_task(samples=1), scorer=scorer()), status="error", epochs=Epochs(2, reducer))
     assert "--epochs-reducer" in log.error.message
     assert not log.stats.model_usage and not log.samples
+
+
+def test_epochs_are_reduced_by_instance_and_one_missing_epoch_loses_the_instance():
+    rows = [{"pair": "a", "value": won} for won in (1, 0, 0, 0)] + [{"pair": "b", "value": 1}, {"pair": "b"}]
+    assert reduced(rows, find_reducer("pass_at_2")) == [{"pair": "a", "value": pytest.approx(0.5)}, {"pair": "b"}]
 
 
 def test_the_mean_is_accepted():
