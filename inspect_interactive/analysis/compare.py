@@ -81,8 +81,7 @@ def compare(results: Results, figures: Sequence[str] = ()) -> Comparison:
 
 
 def _default_figures(entrants: Entrants) -> list[str]:
-    prints_it = entrants.has_levels and entrants.pool.runs[0].has_scorer(HORIZON)
-    return [entrants.compared_by, *([HORIZON] if prints_it else [])]
+    return [entrants.compared_by, *([HORIZON] if entrants.prints_horizon else [])]
 
 
 def _repeats(entrants: Entrants, results: Results) -> list[str]:

@@ -65,6 +65,11 @@ class Entrants:
         return next((result.headline for result in scored if result.headline), ACCURACY)
 
     @property
+    def prints_horizon(self) -> bool:
+        """The task reports a horizon beside the figure by which it is compared."""
+        return self.has_levels and not self.pool.adaptive and self.pool.runs[0].has_scorer(HORIZON)
+
+    @cached_property
     def has_levels(self) -> bool:
         """Its instances are won or lost, and are of several levels."""
         results = [result for own in self.results.values() for result in own]

@@ -24,7 +24,22 @@ def test_trust_is_ranked_by_points_and_not_by_matches_won(tmp_path):
     assert (table["ratings"][-1]["player"], table["unit"]) == ("defector", "points a round")
 
 
-def test_poker_is_ranked_by_winnings_and_forced_moves_are_shown(tmp_path):
+def test_a_tournament_with_self_play_has_one_leaderboard(tmp_path):
+    for player, rival in itertools.product(("defector", "tit_for_tat"), repeat=2):
+        options = {"task_args": {"rounds": 6, "repeats": 1, "perturb": "none"}}
+        run(
+            "inspect_interactive/trust",
+            f"scripted/{player}",
+            model_roles={"opponent": f"scripted/{rival}"},
+            log_dir=str(tmp_path),
+            **options,
+        )
+    found = compared(tmp_path)
+    assert [row["rating"] for row in found["ratings"][0]["ratings"]] == pytest.approx([11 / 12, 3 / 12])
+    assert ([task["title"] for task in found["summary"]["tasks"]], found["index"]["players"]) == (["trust"], {})
+
+
+def test_forced_moves_are_shown(tmp_path):
     for player in ("scripted/always_all_in", mock(lambda messages: say("banana"))):
         run(poker(samples=2, hands=2, opponents="calling_station", perturb="none"), player, log_dir=str(tmp_path))
     found = compared(tmp_path)

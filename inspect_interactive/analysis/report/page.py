@@ -72,6 +72,7 @@ def render(
         opening=_opening(comparison.summary, index, sections),
         sections=sections,
         index=index,
+        has_horizons=any(entrants.prints_horizon for entrants in entered),
         forced=any(own.forced_rate for section in sections for own in section.headlines.values()),
         players=[name for name in colours if any(name in section.headlines for section in sections)],
         colours=colours,

@@ -10,7 +10,7 @@ from ..contests import FigureTable
 from ..digest import Digest
 from ..entrants import Entrants, forced_rate
 from ..facets import grouped
-from ..figures import direction_of, unit_of
+from ..figures import HORIZON, direction_of, unit_of
 from ..logs import Run
 from ..players import is_person
 from ..pools import Pool
@@ -25,6 +25,7 @@ class Headline:
     """One player's cell in the overview."""
 
     cell: Cell
+    horizon: Cell | None
     instances: int
     unscored: int
     errored: int
@@ -80,7 +81,8 @@ def _headline(column: Column, card: Scorecard) -> Headline:
     errored = sum(digest.ending == "error" for digest in column.missing)
     forced = forced_rate([digest.result for digest in column.given])
     cell = card.cell(column, card.entrants.compared_by)
-    return Headline(cell, column.instances, len(column.missing) - errored, errored, forced)
+    horizon = card.cell(column, HORIZON) if card.entrants.prints_horizon else None
+    return Headline(cell, horizon, column.instances, len(column.missing) - errored, errored, forced)
 
 
 def _absences(reasons: Mapping[str, str]) -> list[str]:
