@@ -117,13 +117,18 @@ class Contest:
         return FigureTable(*about, standings, pairs)
 
     def _placing(self, row: Standing) -> float:
-        return placing(self._sign * row.value, row.low if self._sign > 0 else -row.high, row.missing)
+        if self._better == "lower":
+            return placing(-row.value, -row.high, row.missing)
+        return placing(row.value, row.low, row.missing)
 
     def _standing(self, name: str, settled: list[Pair]) -> Standing:
         found, results = self._estimates[name], self.entrants.results[name]
         missing = [result for result in results if not result.figures]
         errored = sum(result.errored for result in missing)
         ranked = sum(map(bool, map(self._gauge.instances, self.entrants.results))) + (not self._gauge.instances(name))
+        behind, ahead = (sum(getattr(pair, place) == name for pair in settled) for place in ("second", "first"))
+        if self._better == "lower" and not self._decisive:
+            behind, ahead = ahead, behind
         return Standing(
             name,
             *found[:3],
@@ -133,8 +138,8 @@ class Contest:
             unscored=len(missing) - errored,
             errored=errored,
             forced_rate=forced_rate(results),
-            best_rank=1 + sum(pair.second == name for pair in settled),
-            worst_rank=ranked - sum(pair.first == name for pair in settled),
+            best_rank=1 + behind,
+            worst_rank=ranked - ahead,
         )
 
     def _pair(self, first: str, second: str, corrected: float, tests: int) -> Pair:

@@ -85,7 +85,7 @@ class MetricGauge:
     def why_no_interval(self, found: stats.Estimate, missing: int) -> str:
         if found.low <= found.high:
             return ""
-        return "results are missing" if missing else "this metric has none on these results"
+        return "results are missing" if missing else "the eval gives none"
 
     def _pseudo_values(self, player: str, clusters: Mapping[str, str]) -> list[stats.Tally]:
         """One for each group of clusters. Their mean is the figure, and their spread is its uncertainty."""

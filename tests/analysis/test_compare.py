@@ -100,6 +100,10 @@ def test_a_metric_that_is_no_ratio_gets_a_verdict(logs):
 def test_other_figures(logs):
     (table,) = compared(*paths(logs), "--figure", "redundant")["tables"]
     assert table["pairs"][0]["verdict"] == "scripted/random is higher"
+    assert [(row["player"], row["worst_rank"]) for row in table["leaderboard"]] == [
+        ("scripted/reference", 1),
+        ("scripted/random", 2),
+    ]
     refused = compare(*paths(logs), "--figure", "charm")
     assert refused.exit_code == 1
     assert "query_quality" in refused.stderr
