@@ -84,7 +84,9 @@ def refusals(pools: Sequence[Pool]) -> list[str]:
     sentences = []
     for task in dict.fromkeys(pool.task for pool in pools if pool.apart):
         aparts = [pool.apart for pool in pools if pool.task == task]
-        reasons = (f"{name} ({' / '.join(dict.fromkeys(apart[name] for apart in aparts))})" for name in aparts[0])
+        # An arm is an option under another name.
+        names = [name for name in aparts[0] if name != _ARM] or [_ARM]
+        reasons = (f"{name} ({' / '.join(dict.fromkeys(apart[name] for apart in aparts))})" for name in names)
         sentences.append(f"Runs of {task} are not pooled. They differ in {' and in '.join(reasons)}.")
     return sentences
 

@@ -111,12 +111,13 @@ def _horizons(columns: Sequence[Column], by: str | None) -> list[Chart]:
     curve.curves.update({name: fit_horizon(own).curve for name, own in trials.items()})
     if by is None:
         return [curve]
-    series: dict[str, Points] = {
-        name: {group: stats.Estimate(*fit[:3]) for group, fit in fit_groups(own).items()}
-        for name, own in trials.items()
-    }
+    series: dict[str, Points] = defaultdict(dict)
+    for name, own in trials.items():
+        for group, fit in fit_groups(own).items():
+            if not all(map(math.isnan, fit[:3])):
+                series[name][group] = stats.Estimate(*fit[:3])
     caption = "Where a horizon lies beyond the levels played, a triangle marks its bound."
-    return [curve, Chart(f"Horizon by {by}", caption, label_of(by), "Horizon", series)]
+    return [curve, Chart(f"Horizon by {by}", caption, label_of(by), "Horizon", dict(series))]
 
 
 def _within_budget(columns: Sequence[Column]) -> Chart:
