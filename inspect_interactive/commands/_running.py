@@ -12,7 +12,7 @@ import click
 import yaml
 from upath import UPath
 
-from ..analysis.report.gather import BASELINE_INSTANCES, Mapper, play_baselines
+from ..analysis.baselines import BASELINE_INSTANCES, Mapper, play_baselines
 from ..core.environment import Spec
 from ..core.episode import Placement
 from ..core.text import clip

@@ -121,7 +121,7 @@ def check_overview(page, width):
     assert row.locator(".call").inner_text() == "cannot tell yet"
     assert "share of instances solved" in row.inner_text()
     assert "n = 4" in row.inner_text()
-    assert "bb/100" in page.locator("#tasks tr", has_text="poker").inner_text()
+    assert "big blinds per 100 hands" in page.locator("#tasks tr", has_text="poker").inner_text()
     for verdict in page.locator(".call").all():
         box = verdict.bounding_box()
         assert 0 <= box["x"] < box["x"] + box["width"] <= width

@@ -8,15 +8,12 @@ from typing import Any
 from inspect_ai.log import EvalSample
 
 from ...core.episode import Episode
-from ..baselines import BASELINE_INSTANCES, Mapper, play_baselines
 from ..digest import Digest, digest_sample
 from ..logs import DamagedLog, Run, Skip
 from ..players import FLOORS, REFERENCE
 from ..pools import Pool, pools_of
 from ..rulings import holds_rulings
 from .playback import playback
-
-__all__ = ["BASELINE_INSTANCES", "Mapper", "play_baselines"]
 
 Place = tuple[str, int]
 """A sample's id and epoch."""

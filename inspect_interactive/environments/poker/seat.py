@@ -23,7 +23,8 @@ class PokerSeat(GameEnvironment):
     """
 
     traits = Traits(
-        lower_is_better=("expected_loss", "forced_rate"), units={"payoff": "bb/100", "raw_payoff": "bb/100"}
+        lower_is_better=("expected_loss", "forced_rate"),
+        units=dict.fromkeys(("payoff", "raw_payoff"), "big blinds per 100 hands"),
     )
     game: Match
 

@@ -38,7 +38,11 @@ class ScenarioCase(Environment):
     """Its one parameter, `scenario`, is the whole scenario as `Scenario.stored` gives it."""
 
     family = "scenarios.case"
-    traits = Traits(compare_by="regret", lower_is_better=("regret", "cost"))
+    traits = Traits(
+        compare_by="regret",
+        lower_is_better=("regret", "cost"),
+        units={"regret": "expected value given away, in the scenario's own unit"},
+    )
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)

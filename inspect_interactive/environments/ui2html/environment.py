@@ -4,7 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Ratio, Rejected, Spec
+from ...core import (
+    Action,
+    ActionSpec,
+    Brief,
+    Environment,
+    Observation,
+    Outcome,
+    Param,
+    Player,
+    Ratio,
+    Rejected,
+    Spec,
+    Traits,
+)
 from ...core.services import JudgeFailed, Service, Services
 from ...core.stats import mean
 from ...services.judge.ask_submit import ROUNDS
@@ -52,6 +65,7 @@ class UI2Html(Environment):
     """The spec names a `kind` and a `topic` to generate, or a `file`, its `sha256` and perhaps its `request`."""
 
     family = "ui2html"
+    traits = Traits(units={"marks": "the judge's marks out of 100"})
 
     def __init__(self, spec: Spec, services: Services) -> None:
         super().__init__(spec, services)
