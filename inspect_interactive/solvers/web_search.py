@@ -16,10 +16,10 @@ from ..core.offload import offload
 from ..core.seeds import digest
 from ..core.services import Service
 from ..core.text import clip, encodable
-from ..environments.interactcomp.environment import RESULT_LENGTH
 from ..services.loader.hub import HUB_PREFIX
 from ..services.search.bm25 import Index
 from ..services.search.documents import Passage, load_passages
+from ..services.search.modes import RESULT_LENGTH
 
 Provider = Literal["tavily", "exa"]
 

@@ -6,12 +6,9 @@ from ...core import Action, ActionSpec, Brief, Environment, Observation, Outcome
 from ...core.services import Services
 from ...core.text import clip
 from ...services.judge.panel import Panel
-from ...services.search.modes import MODES, Rounds
+from ...services.search.modes import MODES, RESULT_LENGTH, Rounds
 from .players import PLAYERS
 from .prompts import grading_prompt, user_prompt
-
-RESULT_LENGTH = 1500
-"""The characters shown of each search result."""
 
 _SEARCH = ActionSpec("search", "Search for information.", (Param("query", "What to search for.", max_length=400),))
 _ASK = ActionSpec(

@@ -8,6 +8,9 @@ from ...core import Action, ActionSpec, Brief, Observation, Outcome, Param, Rati
 ROUNDS = 10
 """The default budget. Every action takes one round, the answer included."""
 
+RESULT_LENGTH = 1500
+"""The characters shown of each search result."""
+
 SUBMIT = ActionSpec(
     "submit",
     "Give your one answer. This ends the task.",
