@@ -11,7 +11,7 @@ from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.environments.poker.holdem import Holdem
 from inspect_interactive.tasks.poker import poker
 
-PLAYERS = ("reference", "tight", "always_fold", "raiser", "random", "always_all_in", "calling_station")
+PLAYERS = ("reference", "tight", "always_fold", "raiser", "always_all_in", "calling_station")
 
 
 def row(player: str, specs: list[Spec]) -> str:

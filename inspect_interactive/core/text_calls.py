@@ -157,7 +157,7 @@ class _Scanner:
         if call and not call.unquoted and (name or _checked(call.action, self._specs) or "(" in line):
             return _Candidate(call.action, at + call.length, start.start(), standing)
         if not marker:
-            return call and _Candidate(call.action, at + call.length, start.start(), standing)
+            return _Candidate(call.action, at + call.length, start.start(), standing) if call else None
         action, standing_of_words = self._words(marker, line, call)
         return _Candidate(action, at + (call.length if call else len(line)), start.start(), standing_of_words)
 

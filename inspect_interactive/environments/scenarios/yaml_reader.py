@@ -80,7 +80,7 @@ def read_yaml(text: str) -> Node:
 
 
 class _Composer(yaml.BaseLoader):
-    def compose_node(self: Any, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+    def compose_node(self: Any, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         # YAML lets an anchor's name be used again, and PyYAML does not.
         if not self.check_event(yaml.AliasEvent):
             self.anchors.pop(self.peek_event().anchor, None)

@@ -163,7 +163,7 @@ def _within(top: Floats, share: float) -> Floats:
     return 1 / (1 + (top / max(share, 1e-6)) ** 8)
 
 
-REFERENCE = OddsBot(opens=0.45, reraises=0.56, bets=0.72, raises=0.68, trap=0.64, bluff=0.19, size=1.09)
+REFERENCE = OddsBot(opens=0.48, reraises=0.55, bets=0.76, raises=0.79, trap=0.7, bluff=0.14, size=1.22)
 """Tuned to beat `solid` and `bold`, as they are tuned to beat players who ignore their cards."""
 
 BOTS: dict[str, Bot] = {
