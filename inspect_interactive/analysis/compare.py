@@ -55,7 +55,7 @@ def compare(results: Results, figures: Sequence[str] = ()) -> Comparison:
     contests = []
     for entrants in entered:
         pool = entrants.pool
-        notes += _repeats(entrants, results)
+        notes += _repeats(entrants, results) + _reducers(pool)
         if len(pool.players) < 2 <= len(players) and pool.runs[0] not in rated:
             notes.append(f"{pool.title}: only {next(iter(pool.players))} played it.")
         for figure in dict.fromkeys(figures or _default_figures(entrants)):
@@ -82,6 +82,16 @@ def compare(results: Results, figures: Sequence[str] = ()) -> Comparison:
 
 def _default_figures(entrants: Entrants) -> list[str]:
     return [entrants.compared_by, *([HORIZON] if entrants.prints_horizon else [])]
+
+
+def _reducers(pool: Pool) -> list[str]:
+    return [
+        f"{pool.title}: the log of {name} reduces epochs by {reducer}. The figures here are their mean."
+        for name, runs in pool.players.items()
+        for run in runs
+        for reducer in run.header.eval.config.epochs_reducer or ()
+        if reducer != "mean"
+    ]
 
 
 def _repeats(entrants: Entrants, results: Results) -> list[str]:

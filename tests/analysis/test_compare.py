@@ -130,6 +130,11 @@ def test_one_model_with_other_settings_is_another_player(logs, tmp_path):
     assert names == {"scripted/blind [temperature=0.7]", "scripted/blind [temperature=default]"}
 
 
+def test_another_reducer_is_pointed_out(logs, tmp_path):
+    best_of = edited(logs["blind"], tmp_path, lambda log: setattr(log.eval.config, "epochs_reducer", ["max"]))
+    assert "reduces epochs by max" in compared(best_of, *paths(logs, "random"))["notes"][0]
+
+
 def test_unusable_logs_are_named_and_skipped(logs, tmp_path):
     (tmp_path / "empty.eval").touch()
     (tmp_path / "notes.json").write_text("[1, 2]")
