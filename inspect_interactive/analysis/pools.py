@@ -54,15 +54,11 @@ class Pool:
 
     @property
     def title(self) -> str:
-        apart = {name: value for name, value in self.apart.items() if name not in (_ARM, _SEARCH)}
-        parts = [f"{name.split()[-1]}={value}" for name, value in apart.items() if _differs_for(self, name)]
+        apart = [name for name in self.apart if name in self.setup and name not in (_ARM, _SEARCH)]
+        parts = [f"{name.split()[-1]}={self.setup[name]}" for name in apart]
         parts += [self.arm] if self.arm else []
         parts += ["adaptive levels"] if self.adaptive else []
         return self.task.removeprefix("inspect_interactive/") + (f" ({', '.join(dict.fromkeys(parts))})" * bool(parts))
-
-
-def _differs_for(pool: Pool, facet: str) -> bool:
-    return not (pool.adaptive and facet.removeprefix("option ") in _CHOSEN_BY_A_SEARCH)
 
 
 def pools_of(runs: Sequence[Run], ignoring: Collection[str] = ()) -> list[Pool]:

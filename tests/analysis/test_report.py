@@ -121,6 +121,8 @@ def check_overview(page, width):
     assert row.locator(".call").inner_text() == "cannot tell yet"
     assert "share of instances solved" in row.inner_text()
     assert "n = 4" in row.inner_text()
+    if width < 760:
+        assert row.locator("th").bounding_box()["width"] > 0.8 * width
     assert "big blinds per 100 hands" in page.locator("#tasks tr", has_text="poker").inner_text()
     for verdict in page.locator(".call").all():
         box = verdict.bounding_box()
