@@ -151,7 +151,8 @@ def test_an_episode_has_an_address_and_switching_model_keeps_the_instance(page, 
     page.goto(page.url.replace(sample, "gone"))
     assert "does not hold" in page.inner_text("#notice")
     page.select_option("#choose-task", label="judge_audit")
-    assert logs["judge"].samples[0].messages[1].text.split()[:40] == page.inner_text("#step pre").split()[:40]
+    page.click("#next")
+    assert logs["judge"].samples[0].messages[1].text.split()[:40] == page.inner_text("#step pre >> nth=0").split()[:40]
 
 
 def test_scorecards_charts_and_causes(page, logs):

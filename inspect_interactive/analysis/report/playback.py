@@ -47,7 +47,7 @@ def playback(sample: EvalSample, episode: Episode | None) -> dict[str, Any]:
 def _without_episode(sample: EvalSample) -> dict[str, Any]:
     ruling = sample.store.get(rulings.STORE_KEY, {})
     steps = [
-        {"turn": 1, "kind": "turn", "sent": clip(reply["text"], MOST_TEXT), "reply": ""}
+        {"turn": 1, "kind": "turn", "sent": clip(reply["text"], MOST_TEXT), "reply": "", "with_opening": True}
         for reply in ruling.get("replies", ())
     ]
     return {

@@ -84,9 +84,11 @@ function remarks(step) {
 function showStep() {
   const step = episode.steps[position - 1];
   const words = (label, text) => (text ? [element("small", "", label), element("pre", "", text)] : []);
+  // A ruling means nothing without the problem.
+  const told = !step || step.with_opening ? words("What the player was told", episode.opening.reply) : [];
   const parts = step
-    ? [element("h4", "", `${KINDS[step.kind]} ${step.turn}`), ...words("The player", step.sent), ...scene(), ...words("The reply", step.reply)]
-    : [element("h4", "", episode.title), ...scene(), ...words("What the player was told", episode.opening.reply)];
+    ? [element("h4", "", `${KINDS[step.kind]} ${step.turn}`), ...told, ...words("The player", step.sent), ...scene(), ...words("The reply", step.reply)]
+    : [element("h4", "", episode.title), ...scene(), ...told];
   $("step").replaceChildren(...[...parts, ...remarks(step ?? {})].filter((part) => part));
 }
 
