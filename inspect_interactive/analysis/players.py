@@ -30,7 +30,7 @@ def contenders(players: Mapping[str, Sequence[Run]]) -> list[str]:
 
 
 def player_names(runs: Sequence[Run]) -> dict[Run, str]:
-    names = {}
+    names: dict[Run, str] = {}
     for given, group in grouped(runs, lambda run: run.name).items():
         labels = _labels(group)
         names |= labels if given is None else _under_name(given, labels)
