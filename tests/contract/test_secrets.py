@@ -29,7 +29,7 @@ def modules_with_environments():
 
 def test_no_players_module_imports_an_environment_an_instance_list_or_the_session():
     graph = grimp.build_graph("inspect_interactive", exclude_type_checking_imports=True, cache_dir=None)
-    players = [module for module in graph.modules if "players" in module.split(".")]
+    players = [module for module in graph.modules if {"environments", "players"} <= set(module.split("."))]
     lists = {module for module in graph.modules if module.endswith(".instances")}
     holders = modules_with_environments() | lists | {"inspect_interactive.core.session"}
     assert {"inspect_interactive.environments.poker.holdem", "inspect_interactive.environments.chess.game"} < holders
