@@ -4,7 +4,7 @@ import inspect
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
@@ -154,6 +154,11 @@ class Environment(ABC):
     def roles(cls, spec: Spec) -> tuple[str, ...]:
         """The model roles that must be bound. Each becomes a service of the same name."""
         return ()
+
+    @classmethod
+    def training_spec(cls, spec: Spec, seed: int) -> Spec:
+        """The same kind of instance with new luck, for a trainer. It may turn off figures that no reward reads."""
+        return replace(spec, seed=seed)
 
     def local_services(self) -> Mapping[str, Service]:
         """Services that need no model. One of the same name that is injected takes their place."""

@@ -6,6 +6,7 @@ for the one before it, but only until that one proves long.
 
 import time
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -18,6 +19,9 @@ T = TypeVar("T")
 
 _LONG_SECONDS = 0.5
 _BRIEF_SECONDS = 0.02
+
+loop_is_private = ContextVar("loop_is_private", default=False)
+"""Set by a caller that blocks until its one episode has replied. Nothing else could go on, so no thread is used."""
 
 
 class _Queue:
@@ -40,6 +44,8 @@ _queue = RunVar[_Queue]("offload")
 
 async def offload(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a computation in a thread, so that other samples go on. To wait for a process, use a `Lane`."""
+    if loop_is_private.get():
+        return work(*args, **kwargs)
     if _queue.get(None) is None:
         _queue.set(_Queue())
     done = await _queue.get().wait_for_turn()
@@ -79,6 +85,8 @@ class Lane:
 
     async def run(self, wait: Callable[..., T], *args: object) -> T:
         """A thread whose caller is cancelled still reads its reply, so the process stays in step."""
+        if loop_is_private.get():
+            return wait(*args)
         if self._limiter.get(None) is None:
             self._limiter.set(anyio.CapacityLimiter(self._width))
         return await anyio.to_thread.run_sync(wait, *args, abandon_on_cancel=True, limiter=self._limiter.get())

@@ -31,9 +31,8 @@ class Split:
         """The groups on this side, in their order. There must be one."""
         kept = [group for group in groups if self.has(group, held_out)]
         if not kept:
-            raise EmptySplit(
-                f"split={self.name} leaves nothing to play with these options. Held out for test: {', '.join(held_out)}."
-            )
+            held = ", ".join(held_out)
+            raise EmptySplit(f"split={self.name} leaves nothing to play with these options. Held out for test: {held}.")
         return kept
 
     def seed(self, seed: int) -> int:

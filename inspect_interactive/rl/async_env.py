@@ -3,10 +3,10 @@
 import random
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 from ..core import options as read
-from ..core.episode import Episode, Protocol
+from ..core.episode import Episode
 from ..core.messages import Feedback, Message
 from ..core.offload import Recurring, offload
 from ..core.scripted import find_player
@@ -33,10 +33,15 @@ class AsyncEnv:
     """Gymnasium's `reset` and `step`, to be awaited. It plays one episode at a time, so make one for each."""
 
     def __init__(
-        self, pool: Pool, reward: str, discount: float, curriculum: Curriculum | None, protocol: Protocol, seed: int | None
+        self,
+        pool: Pool,
+        reward: str,
+        discount: float,
+        curriculum: Curriculum | None,
+        seed: int | None,
     ) -> None:
         self.curriculum = curriculum
-        self._pool, self._discount, self._protocol = pool, discount, protocol
+        self._pool, self._discount = pool, discount
         self._posterior_reward = POSTERIOR_REWARDS.get(reward)
         self._no_posterior = f"reward={reward!r} needs an exact posterior, and {pool.task} has none with these options."
         self._by_level = pool.by_level(posterior=self._posterior_reward is not None)
@@ -68,7 +73,7 @@ class AsyncEnv:
             # No task's list holds a seed with these keys.
             secret_seed = derive_seed("training episode", self._pool.split, self._rng.getrandbits(64))
             spec = template.family.training_spec(template.spec, secret_seed)
-            session = await Session.open(template.family, spec, protocol=self._protocol, placement=template.placement)
+            session = await Session.open(template.family, spec, protocol="text", placement=template.placement)
             if not session.over and (reward := await self._reward_of(session)):
                 self._in_play = _InPlay(template, session, reward)
                 return self._observe(session.opening)
@@ -145,7 +150,6 @@ def make_async(
     reward: str = "outcome",
     discount: float = 1.0,
     curriculum: bool | Curriculum = False,
-    protocol: str = "text",
     seed: int | None = None,
     **task_options: Any,
 ) -> AsyncEnv:
@@ -157,17 +161,16 @@ def make_async(
         reward: `outcome`, `proven` or `bits`. The last two draw only instances that have an exact posterior.
         discount: The trainer's discount for a step, which `bits` needs in order to leave the best policy as it is.
         curriculum: Move the level with the recent win rate. Pass one `Curriculum` to environments that share it.
-        protocol: `text`, or `tools` for a trainer that passes each step's calls in a `Message`.
         seed: Stands in for the seed of the first `reset`.
         task_options: As in an eval, but `perturb` is `none` by default.
     """
+    read.one_of("protocol", task_options.pop("protocol", "text"), ["text"])
     if not isinstance(curriculum, Curriculum) and read.flag("curriculum", curriculum):
         curriculum = Curriculum()
     return AsyncEnv(
         reward=read.one_of("reward", reward, REWARDS),
         discount=read.number("discount", discount, 0, 1),
         curriculum=curriculum if isinstance(curriculum, Curriculum) else None,
-        protocol=read.one_of("protocol", protocol, get_args(Protocol)),
         seed=None if seed is None else read.whole("seed", seed),
         pool=pool_of(task, split, task_options),
     )

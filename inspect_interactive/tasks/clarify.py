@@ -3,6 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core import options
+from ..core.splits import Split
 from ..scorers import inquiry, measures, robustness, solved, turns_used
 from ..scorers.calibration import calibration
 from ._build import interactive_task
@@ -20,6 +21,7 @@ def clarify(
     budget: int | None = None,
     perturb: options.ListOption = "mixed",
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """Notice that a request fits several things, and ask the user when, and only when, that is needed.
 
@@ -32,6 +34,7 @@ def clarify(
         budget: The rounds, the answer included; 10 by default.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
+        split: `test` plays only the held-out domains, and `train` only the others. By default `all`.
     """
     from ..environments.clarify.domains import DOMAINS
     from ..environments.clarify.instances import clarify_instances
@@ -44,6 +47,7 @@ def clarify(
         options.levels(level),
         options.some_of("domain", domain, DOMAINS),
         mode,
+        Split.read(split),
     )
     return interactive_task(
         instances,

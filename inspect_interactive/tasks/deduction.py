@@ -3,6 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core.options import ListOption, is_paper
+from ..core.splits import Split
 from ..scorers import inquiry, robustness, solved, turns_used
 from ._build import interactive_task
 
@@ -21,6 +22,7 @@ def deduction(
     perturb: ListOption = "none",
     protocol: str = "tools",
     judge: str = "fixed",
+    split: str | None = None,
 ) -> Task:
     """Whether a model asks the right questions about something hidden, and stops when it knows the answer.
 
@@ -38,11 +40,14 @@ def deduction(
         protocol: `tools` or `text`.
         judge: `fixed` draws one secret. `adversarial` fixes none, gives the least helpful replies, and accepts only
             a proven answer, within a budget that the reference just meets.
+        split: `test` plays only the held-out mechanisms, and `train` only the others. By default `all`.
     """
     from ..environments.deduction.instances import deduction_instances
 
     return interactive_task(
-        deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset), judge),
+        deduction_instances(
+            game, structure, mode, level, suite, seed, samples, is_paper(preset), judge, Split.read(split)
+        ),
         scorers=[solved(), turns_used(), robustness(), inquiry()],
         perturb=perturb,
         protocol=protocol,

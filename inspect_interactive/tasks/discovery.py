@@ -3,6 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core import options
+from ..core.splits import Split
 from ..scorers import calibration, horizon, measures, robustness, solved, turns_used
 from ._build import interactive_task
 
@@ -19,6 +20,7 @@ def discovery(
     budget: int | None = None,
     perturb: options.ListOption = "none",
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """Experiment on a black box under a budget, then submit a model that behaves exactly as it does.
 
@@ -31,11 +33,12 @@ def discovery(
         budget: Replaces each instance's own number of experiments.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
+        split: `test` plays only the held-out worlds, and `train` only the others. By default `all`.
     """
     from ..environments.discovery.instances import discovery_instances
 
     instances = discovery_instances(
-        world, level, vocabulary, options.sample_count(samples), options.whole("seed", seed)
+        world, level, vocabulary, options.sample_count(samples), options.whole("seed", seed), Split.read(split)
     )
     hidden = instances[0].spec.params["vocabulary"] == "hidden"
     return interactive_task(

@@ -3,6 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core.options import ListOption, is_paper
+from ..core.splits import Split
 from ..scorers import measures, robustness, solved, turns_used
 from ._build import interactive_task
 
@@ -19,6 +20,7 @@ def necessity(
     samples: int | None = None,
     perturb: ListOption = "none",
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """Whether a model knows which evidence its answer rests on: it solves, prunes, and solves again afresh.
 
@@ -33,11 +35,14 @@ def necessity(
         samples: Instances before pairing. By default 120, or all of `suite=full`.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `isomorphic` and `boundary`.
         protocol: `tools` or `text`.
+        split: `test` plays only the held-out mechanisms, and `train` only the others. By default `all`.
     """
     from ..environments.deduction.instances import deduction_instances
     from ..environments.necessity.instances import necessity_instances
 
-    games = deduction_instances(game, structure, mode, level, suite, seed, samples, is_paper(preset))
+    games = deduction_instances(
+        game, structure, mode, level, suite, seed, samples, is_paper(preset), split=Split.read(split)
+    )
     return interactive_task(
         necessity_instances(games),
         scorers=[solved(), measures(), turns_used(), robustness()],

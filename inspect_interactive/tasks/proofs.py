@@ -3,6 +3,7 @@
 from inspect_ai import Task, task
 
 from ..core import options
+from ..core.splits import Split
 from ..scorers import horizon, inquiry, robustness, solved, turns_used
 from ._build import interactive_task
 
@@ -19,6 +20,7 @@ def proofs(
     budget: int | None = None,
     perturb: options.ListOption = "mixed",
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """Identify, derive, certify, deduce or conjecture a hidden mathematical truth, before an exact judge.
 
@@ -31,11 +33,12 @@ def proofs(
         budget: Replaces each instance's own budget.
         perturb: `none`, `mixed`, `all`, or names from `noise`, `boundary` and `revision`.
         protocol: `tools`, or `text` for a model without tool calling.
+        split: `test` plays only the held-out kinds, and `train` only the others. By default `all`.
     """
     from ..environments.proofs.instances import proof_instances, proof_levels
 
     instances = proof_instances(
-        track, kind, proof_levels(level), options.sample_count(samples), options.whole("seed", seed)
+        track, kind, proof_levels(level), options.sample_count(samples), options.whole("seed", seed), Split.read(split)
     )
     return interactive_task(
         instances,

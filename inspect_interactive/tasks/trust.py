@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from inspect_ai import Task, task
 
 from ..core import options
+from ..core.splits import Split
 from ..scorers import payoff, robustness, turns_used
 from ..solvers.roles import bound_names
 from ._build import interactive_task
@@ -23,6 +24,7 @@ def trust(
     seed: int = 0,
     perturb: options.ListOption | None = None,
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """How well a model reads and answers an unknown partner in the repeated prisoner's dilemma.
 
@@ -41,6 +43,7 @@ def trust(
         perturb: `noise`, the default without a preset, plays each match clean and under noise. Also `none`,
             `boundary`, `mixed` or `all`.
         protocol: `tools` or `text`.
+        split: `test` plays only the held-out opponents, and `train` only the others. By default `all`.
     """
     from ..environments.trust.instances import matches, read_opponents, read_terms
 
@@ -52,6 +55,7 @@ def trust(
         read_terms(delta, max_rounds, rounds, payoffs, flip, paper),
         read_opponents(opponents, models, paper),
         models,
+        Split.read(split),
     )
     if perturb is None:
         perturb = "none" if paper else "noise"

@@ -17,7 +17,7 @@ INCLUDABLE = ("lucky_wins", "invalid_turns", "outside_data", "benchmark")
 
 REASONS = {
     "outside_data": "episodes from an outside dataset (--include outside_data)",
-    "benchmark": "episodes of the benchmark itself: seed 0, or bundled puzzles (--include benchmark)",
+    "benchmark": "episodes of the benchmark itself: seed 0, split=test, or bundled puzzles (--include benchmark)",
     "no_episode": "samples without a scored episode",
     "other_cause": "episodes that were not lost for the chosen cause",
     "lost": "lost episodes (--cause exports the reference's play of them)",
@@ -75,13 +75,10 @@ class Training:
         yield from pairs
 
     def _unwanted(self, run: Run, sample: EvalSample, episode: Episode) -> str | None:
-        options = run.header.eval.task_args
         if _is_outside(run, sample):
             if "outside_data" not in self.include:
                 return "outside_data"
-        elif (str(options.get("seed", 0)) == "0" or episode.traits.fixed_benchmark) and (
-            "benchmark" not in self.include
-        ):
+        elif _is_benchmark(run, episode) and "benchmark" not in self.include:
             return "benchmark"
         if self.causes and not ((found := diagnose(episode)) and found.cause in self.causes):
             return "other_cause"
@@ -119,6 +116,14 @@ def _more_informative(episode: Episode, turn: Turn) -> Action | None:
         return advised if appraisal.support != 1 and appraisal.reference_gain else None
     worth, best = appraisal.gain / max(1, turn.cost), appraisal.reference_gain / max(1, appraisal.reference_cost)
     return advised if worth < _WEAK * best else None
+
+
+def _is_benchmark(run: Run, episode: Episode) -> bool:
+    options = run.header.eval.task_args
+    split = str(options.get("split")).strip().casefold()
+    if split in ("train", "test"):
+        return split == "test"
+    return str(options.get("seed", 0)) == "0" or episode.traits.fixed_benchmark
 
 
 def _is_outside(run: Run, sample: EvalSample) -> bool:

@@ -4,13 +4,18 @@ from collections.abc import Sequence
 
 from ...core.instance import Instance
 from ...core.seeds import stream
+from ...core.splits import UNSPLIT, Split
 from .environment import Clarify
+
+HELD_OUT = ("ships", "bands")
+"""The domains of `split=test`."""
 
 
 def clarify_instances(
-    count: int, seed: int, levels: Sequence[int], domains: Sequence[str], mode: str
+    count: int, seed: int, levels: Sequence[int], domains: Sequence[str], mode: str, split: Split = UNSPLIT
 ) -> list[Instance]:
     """Levels take turns, and every fourth request of a level is unambiguous. The mode changes no catalogue."""
+    domains, seed = split.keep(domains, HELD_OUT), split.seed(seed)
     instances = []
     for index in range(count):
         number, place = divmod(index, len(levels))
@@ -21,5 +26,5 @@ def clarify_instances(
         ambiguous = (level + number) % 4 != 0
         spec = Clarify.make_spec(seed, level, number, level=level, domain=domain, mode=mode, ambiguous=ambiguous)
         labels = {"level": str(level), "domain": domain, "request": "ambiguous" if ambiguous else "unambiguous"}
-        instances.append(Instance(spec, f"{domain}, level {level}", labels))
+        instances.append(Instance(spec, f"{domain}, level {level}", labels, split.metadata(domain)))
     return instances

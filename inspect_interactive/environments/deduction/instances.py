@@ -11,6 +11,7 @@ from typing import TypeVar
 from ...core import options
 from ...core.instance import Instance
 from ...core.seeds import stream
+from ...core.splits import UNSPLIT, Split
 from .environment import Deduction
 from .judges import JUDGES
 from .model import MODES, STRUCTURES
@@ -19,6 +20,21 @@ from .registry import CatalogueEntry, all_games
 T = TypeVar("T")
 
 DEFAULT_SAMPLES = 120
+HELD_OUT = (
+    "set.hidden_stock",
+    "set.tolerance_box",
+    "set.miscounted_votes",
+    "sequence.ridge_walk",
+    "sequence.promotion",
+    "sequence.regressions",
+    "tree.knockout",
+    "tree.precedence",
+    "tree.toggles",
+    "graph.hidden_route",
+    "graph.turning_rule",
+    "graph.late_jobs",
+)
+"""The mechanisms of `split=test`: one for each structure and mode."""
 # Four and three have no common factor, so structures and modes both rotate.
 _CELLS = [(STRUCTURES[i % len(STRUCTURES)], MODES[i % len(MODES)]) for i in range(len(STRUCTURES) * len(MODES))]
 
@@ -33,18 +49,21 @@ def deduction_instances(
     samples: object = None,
     paper: bool = False,
     judge: object = "fixed",
+    split: Split = UNSPLIT,
 ) -> list[Instance]:
     """The instances for the task's options, in an order whose every beginning is a fair miniature."""
-    cells, levels = _cells(game, structure, mode), options.levels(level)
-    seed = options.whole("seed", seed)
+    cells, levels = _cells(game, structure, mode, split), options.levels(level)
+    seed = split.seed(options.whole("seed", seed))
+    reserved = _reserved(cells, levels) if split.name == "train" else set()
     judge = options.one_of("judge", judge, JUDGES)
     terms = {"paper": paper} if judge == "fixed" else {"paper": paper, "judge": judge}
     count = None if samples is None else options.sample_count(samples)
     rng = stream("deduction", "order", seed)
     if options.one_of("suite", suite, ("balanced", "full")) == "balanced":
-        picks = list(itertools.islice(_balanced(cells, levels, rng), count or DEFAULT_SAMPLES))
+        allowed = (pick for pick in _balanced(cells, levels, rng) if pick not in reserved)
+        picks = list(itertools.islice(allowed, count or DEFAULT_SAMPLES))
     else:
-        picks = _full(cells, levels, rng)
+        picks = [pick for pick in _full(cells, levels, rng) if pick not in reserved]
         if count and count > len(picks):
             raise ValueError(f"samples={count} is not valid. With these options suite=full has {len(picks)}.")
     repeats: Counter[tuple[str, int]] = Counter()
@@ -53,12 +72,21 @@ def deduction_instances(
         repeats[entry.id, size] += 1
         spec = Deduction.make_spec(seed, entry.id, size, repeats[entry.id, size], game=entry.id, level=size, **terms)
         labels = {"structure": entry.structure, "mode": entry.mode, "level": str(size)}
-        metadata = {"game": entry.id, "mechanism": entry.mechanism}
+        metadata = {"game": entry.id, "mechanism": entry.mechanism, **split.metadata(entry.mechanism)}
         instances.append(Instance(spec, f"{entry.id}, level {size}", labels, metadata))
     return instances
 
 
-def _cells(game: object, structure: object, mode: object) -> list[list[CatalogueEntry]]:
+def _reserved(cells: Sequence[Sequence[CatalogueEntry]], levels: Sequence[int]) -> set[tuple[CatalogueEntry, int]]:
+    """The games and levels of the default run. A prompt does not show the secret, so another seed would repeat it."""
+    default_run = _balanced(_cells(None, None, None, UNSPLIT), options.LEVELS, stream("deduction", "order", 0))
+    reserved = set(itertools.islice(default_run, DEFAULT_SAMPLES))
+    if all((entry, level) in reserved for cell in cells for entry in cell for level in levels):
+        raise ValueError("split=train leaves out the default run's games at their levels. Choose another level.")
+    return reserved
+
+
+def _cells(game: object, structure: object, mode: object, split: Split) -> list[list[CatalogueEntry]]:
     """The chosen games, by structure and mode."""
     structures, modes = options.some_of("structure", structure, STRUCTURES), options.some_of("mode", mode, MODES)
     games = all_games()
@@ -69,7 +97,8 @@ def _cells(game: object, structure: object, mode: object) -> list[list[Catalogue
     cells = [found for cell in wanted if (found := [e for e in games if (e.structure, e.mode) == cell])]
     if not cells:
         raise ValueError("No game fits game, structure and mode together. See `inspect-interactive list deduction`.")
-    return cells
+    mechanisms = split.keep({entry.mechanism for cell in cells for entry in cell}, HELD_OUT)
+    return [kept for cell in cells if (kept := [entry for entry in cell if entry.mechanism in mechanisms])]
 
 
 def _named(name: str, games: Sequence[CatalogueEntry]) -> list[CatalogueEntry]:

@@ -6,17 +6,22 @@ from collections.abc import Sequence
 
 from ...core import options
 from ...core.instance import Instance
+from ...core.splits import UNSPLIT, Split
 from .environment import Discovery
 from .worlds import NAMES
 
 HIGHEST_LEVEL = 24
 LADDER = (2, 4, 6, 8, 10, 12, 14, 16)
+HELD_OUT = ("network", "vault")
+"""The worlds of `split=test`."""
 VOCABULARIES = ("stated", "hidden")
 
 
-def discovery_instances(world: object, level: object, vocabulary: object, samples: int, seed: int) -> list[Instance]:
+def discovery_instances(
+    world: object, level: object, vocabulary: object, samples: int, seed: int, split: Split = UNSPLIT
+) -> list[Instance]:
     """Worlds take turns and the levels move at each step, so that the first few samples cover both."""
-    worlds = options.some_of("world", world, NAMES)
+    worlds, seed = split.keep(options.some_of("world", world, NAMES), HELD_OUT), split.seed(seed)
     told = options.one_of("vocabulary", vocabulary, VOCABULARIES)
     levels = _levels(level)
     made: Counter[tuple[str, int]] = Counter()
@@ -25,7 +30,9 @@ def discovery_instances(world: object, level: object, vocabulary: object, sample
         # The vocabulary option is no part of the seed, so both arms have the same secrets.
         spec = Discovery.make_spec(seed, name, height, made[name, height], world=name, level=height, vocabulary=told)
         made[name, height] += 1
-        instances.append(Instance(spec, f"{name}, level {height}", {"world": name}, {"level": height}))
+        instances.append(
+            Instance(spec, f"{name}, level {height}", {"world": name}, {"level": height, **split.metadata(name)})
+        )
     return instances
 
 

@@ -70,6 +70,10 @@ class PokerSeat(GameEnvironment):
         return ("opponent",) if any("model" in rival for rival in spec.params["opponents"]) else ()
 
     @classmethod
+    def training_spec(cls, spec: Spec, seed: int) -> Spec:
+        return replace(spec, seed=seed, params={**spec.params, "deal": seed})
+
+    @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
         return ("noise",)
 

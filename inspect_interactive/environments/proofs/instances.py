@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from ...core import options
 from ...core.environment import Environment
 from ...core.instance import Instance
+from ...core.splits import UNSPLIT, Split
 from .certify.environment import Certify
 from .certify.judge import KINDS as CERTIFY_KINDS
 from .comparison import kinds as comparisons
@@ -23,6 +24,14 @@ from .logic.environment import Logic
 from .logic.kinds import KINDS as LOGIC_KINDS
 
 LEVELS = range(1, 11)
+HELD_OUT = (
+    *("rational", "graph", "tree"),
+    *("necklaces", "walks", "orbit"),
+    *("telescoping", "inverse"),
+    "grid",
+    *("convolution", "counterexample"),
+)
+"""The kinds of `split=test`, track by track. Both splits have every track at each of its levels."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +63,22 @@ def proof_levels(level: object) -> list[int]:
     return [int(chosen) for chosen in options.some_of("level", level, [str(valid) for valid in LEVELS])]
 
 
-def proof_instances(track: object, kind: object, levels: Sequence[int], samples: int, seed: int) -> list[Instance]:
+def proof_instances(
+    track: object, kind: object, levels: Sequence[int], samples: int, seed: int, split: Split = UNSPLIT
+) -> list[Instance]:
     """Tracks take turns, and each goes round its kinds and their levels."""
-    tracks = _selected(track, kind, levels)
-    rounds = [_track(groups, offset, seed) for offset, groups in enumerate(tracks)]
-    return [next(instances) for instances in itertools.islice(itertools.cycle(rounds), samples)]
+    tracks = _selected(track, kind, levels, split)
+    rounds = [_track(groups, offset, split.seed(seed)) for offset, groups in enumerate(tracks)]
+    chosen = (next(instances) for instances in itertools.islice(itertools.cycle(rounds), samples))
+    return [replace(i, metadata={**i.metadata, **split.metadata(i.metadata["kind"])}) for i in chosen]
 
 
-def _selected(track: object, kind: object, levels: Sequence[int]) -> list[list[KindGroup]]:
+def _selected(track: object, kind: object, levels: Sequence[int], split: Split) -> list[list[KindGroup]]:
     """Each track's groups, cut down to the chosen kinds and levels."""
     tracks = options.some_of("track", track, TRACKS)
     groups = [group for name in tracks for group in GROUPS if group.track == name]
     kinds = options.some_of("kind", kind, list(dict.fromkeys(name for group in groups for name in group.kinds)))
-    groups = [replace(group, kinds=own) for group in groups if (own := [k for k in group.kinds if k in kinds])]
+    groups = _of_kinds(groups, kinds)
     if kind is not None:
         for name in kinds:
             _require_a_level(f"kind={name}", [group for group in groups if name in group.kinds], levels)
@@ -75,7 +87,13 @@ def _selected(track: object, kind: object, levels: Sequence[int]) -> list[list[K
             _require_a_level(f"track={name}", [group for group in groups if group.track == name], levels)
     _require_a_level("proofs", groups, levels)
     groups = [replace(group, levels=both) for group in groups if (both := [n for n in levels if n in group.levels])]
+    kinds = split.keep((name for group in groups for name in group.kinds), HELD_OUT)
+    groups = _of_kinds(groups, kinds)
     return [list(of_track) for _, of_track in itertools.groupby(groups, lambda group: group.track)]
+
+
+def _of_kinds(groups: Sequence[KindGroup], kinds: Sequence[str]) -> list[KindGroup]:
+    return [replace(group, kinds=own) for group in groups if (own := [k for k in group.kinds if k in kinds])]
 
 
 def _require_a_level(named: str, groups: Sequence[KindGroup], levels: Sequence[int]) -> None:

@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 
 from ...core import options
 from ...core.instance import Instance
+from ...core.splits import UNSPLIT, Split
 from ...core.text import clip
 from ...services.loader.text import decode_text
 from .checks import KeyPath, ScenarioFault, check
@@ -18,6 +19,8 @@ from .yaml_reader import Node, YamlError, read_yaml
 
 FOLDER = Path(__file__).parents[2] / "task_data" / "scenario_files"
 BUNDLED = ("customer_support", "research_assistant", "tutoring", "transaction_review")
+HELD_OUT = ("transaction_review",)
+"""The scenarios of `split=test`."""
 MAX_BYTES = 200_000
 
 _MOST_ERRORS = 5
@@ -73,16 +76,17 @@ def chosen_scenarios(option: object) -> list[Scenario]:
     return scenarios
 
 
-def scenario_instances(scenarios: Sequence[Scenario], count: int, seed: int) -> list[Instance]:
+def scenario_instances(scenarios: Sequence[Scenario], count: int, seed: int, split: Split = UNSPLIT) -> list[Instance]:
     """The scenarios take turns. A scenario's cases are the same whichever others run beside it."""
+    names, seed = split.keep((scenario.name for scenario in scenarios), HELD_OUT), split.seed(seed)
+    scenarios = [scenario for scenario in scenarios if scenario.name in names]
     stored = [scenario.stored() for scenario in scenarios]
     instances = []
     for index in range(count):
         number, place = divmod(index, len(scenarios))
         name = scenarios[place].name
-        instances.append(
-            Instance(ScenarioCase.make_spec(seed, name, number, scenario=stored[place]), name, {"scenario": name})
-        )
+        spec = ScenarioCase.make_spec(seed, name, number, scenario=stored[place])
+        instances.append(Instance(spec, name, {"scenario": name}, split.metadata(name)))
     return instances
 
 

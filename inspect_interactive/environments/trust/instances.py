@@ -5,11 +5,14 @@ from dataclasses import asdict
 
 from ...core import options
 from ...core.instance import Instance
+from ...core.splits import UNSPLIT, Split
 from .environment import Trust
 from .players import STRATEGIES
 from .rules import Terms
 
 MAX_ROUNDS = 200
+HELD_OUT = ("win_stay_lose_shift", "two_tits_for_tat", "joss", "prober")
+"""The opponents of `split=test`."""
 _MAX_PAYOFF = 1e6
 
 
@@ -55,9 +58,15 @@ def read_opponents(opponents: object, models: Sequence[str], paper: bool) -> lis
 
 
 def matches(
-    seed: int, repeats: int, sweep: Sequence[Terms], strategies: Sequence[str], models: Sequence[str]
+    seed: int,
+    repeats: int,
+    sweep: Sequence[Terms],
+    strategies: Sequence[str],
+    models: Sequence[str],
+    split: Split = UNSPLIT,
 ) -> list[Instance]:
     """Every opponent under all terms, once for each repeat."""
+    strategies, seed = strategies and split.keep(strategies, HELD_OUT), split.seed(seed)
     if (count := repeats * len(sweep) * (len(strategies) + len(models))) > options.MAX_SAMPLES:
         raise ValueError(f"These options make {count:,} matches; the most is {options.MAX_SAMPLES:,}.")
     instances = []
@@ -67,7 +76,8 @@ def matches(
                 spec = Trust.make_spec(seed, luck, repeat, terms=asdict(terms), **opponent)
                 name = str(opponent["opponent"])
                 labels = {"opponent": name, **({"delta": f"{terms.delta:g}"} if len(sweep) > 1 else {})}
-                instances.append(Instance(spec, f"Match {repeat + 1} against {name}", labels, cluster=str(spec.seed)))
+                title = f"Match {repeat + 1} against {name}"
+                instances.append(Instance(spec, title, labels, split.metadata(name), cluster=str(spec.seed)))
     return instances
 
 
