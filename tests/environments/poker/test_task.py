@@ -106,7 +106,7 @@ def test_no_card_is_shown_early_and_global_random_is_untouched(seats):
 
 
 def test_each_hand_is_noted_with_its_cards():
-    hands = hands_of(play(specs(hands=12, samples=1)[0], "calling_station"))
+    hands = hands_of(play(specs(opponents="tight", hands=12, samples=1)[0], "calling_station"))
     assert [hand["number"] for hand in hands] == list(range(1, 13))
     for hand in hands:
         history = tomllib.loads(hand["phh"])
