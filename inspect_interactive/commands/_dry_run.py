@@ -14,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from upath import UPath
 
 from ..core.text import clip
+from ..solvers.roles import planned_roles
 from ..suites.estimate import most_calls
 from ..suites.forecast import PLAYER, Spending, pilot_spending, scripted_spending
 from ..suites.runner import Planned
@@ -45,7 +46,7 @@ def print_forecast(plan: Sequence[Planned], pilots: Sequence[str], log_dir: UPat
         raise ValueError(f"There is no pilot {missing[0]}.")
     headers = [header for place in pilots or [str(log_dir)] for header in _headers(place)]
     scripted: dict[int, Spending | None] = {}
-    bounds = {id(task): most_calls(task) for task in {id(item.task): item.task for item in plan}.values()}
+    bounds = {id(item.task): _bound(item) for item in {id(item.task): item for item in plan}.values()}
     rows = []
     for item in plan:
         prices, spending = _prices(item), pilot_spending(item.job, headers)
@@ -58,6 +59,12 @@ def print_forecast(plan: Sequence[Planned], pilots: Sequence[str], log_dir: UPat
         print_json(rows)
     else:
         _print_rows(rows)
+
+
+def _bound(item: Planned) -> Mapping[str, int] | None:
+    roles = roles_of(item.job.settings)
+    with planned_roles({role: [model["model"] for model in bound] for role, bound in roles.items()}):
+        return most_calls(item.task)
 
 
 def _headers(place: str) -> list[EvalLog]:

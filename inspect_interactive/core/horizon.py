@@ -120,7 +120,8 @@ class _Curves(NamedTuple):
             middle = (below + above) / 2
             wins = self.chances(middle) > 0.5
             below, above = np.where(wins, middle, below), np.where(wins, above, middle)
-        return (below + above) / 2
+        crossings: _Array = (below + above) / 2
+        return crossings
 
 
 def fit_horizon(trials: Iterable[Trial]) -> Horizon:
@@ -191,8 +192,8 @@ def horizon_difference(first: Sequence[Trial], second: Sequence[Trial]) -> tuple
     least, most = first_least - second_most, first_most - second_least
     low, high = np.quantile(least, 0.025, method="lower"), np.quantile(most, 0.975, method="higher")
     p = min(1.0, 2 * (min(int((least <= 0).sum()), int((most >= 0).sum())) + 0.5) / _DRAWS)
-    ends = (float(end) if np.isfinite(end) else math.nan for end in (low, high))
-    return Estimate(fit_horizon(first).value - fit_horizon(second).value, *ends), p
+    low, high = (float(end) if np.isfinite(end) else math.nan for end in (low, high))
+    return Estimate(fit_horizon(first).value - fit_horizon(second).value, low, high), p
 
 
 def _possible_horizons(trials: Sequence[Trial]) -> tuple[_Array, _Array]:

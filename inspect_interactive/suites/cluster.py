@@ -40,7 +40,7 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | No
     except ImportError as error:
         raise ImportError("Clusters need Dask. Install it with: pip install 'inspect_interactive[cluster]'") from error
     # Without these addresses Dask looks for an outside route.
-    local = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1, "memory_limit": 0}
+    local: dict[str, Any] = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1, "memory_limit": 0}
     local |= {"preload": [_IGNORE_CTRL_C], "silence_logs": logging.ERROR}
     # A worker that is restarted reads the settings again, so they last as long as the cluster.
     with dask.config.set(_UNWATCHED), Client(scheduler) if scheduler else Client(n_workers=workers, **local) as client:
@@ -60,7 +60,7 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator["Client | No
 
 def _end_workers(client: "Client") -> None:
     """At once: an eval would hold up an orderly end. Each finished sample is in its log already."""
-    for nanny in client.cluster.workers.values():
+    for nanny in client.cluster.workers.values() if client.cluster else ():
         client.sync(nanny.process.process.kill)
 
 
