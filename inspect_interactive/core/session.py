@@ -136,6 +136,14 @@ class Session:
             await self.act(await self.choice_of(player, *rng_keys))
         return self.episode
 
+    def use_protocol(self, protocol: Protocol) -> None:
+        """Before the first message, for a player that can use only one."""
+        self._recorder.set(protocol=protocol, system=prompts.system_prompt(protocol))
+
+    def player_took(self, seconds: float) -> None:
+        """Say how long the next message took, where the clock would be wrong, as after a pause."""
+        self._waiting_since = time.perf_counter() - seconds
+
     def mark_mediated(self) -> None:
         self._recorder.set(mediated=True)
 

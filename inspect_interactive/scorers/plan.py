@@ -9,15 +9,20 @@ from inspect_ai.dataset import Sample
 from inspect_ai.log import EvalSpec
 from inspect_ai.scorer import SampleScore, ScoreReducer
 from inspect_ai.solver import TaskState
+from inspect_ai.util import EarlyStop
 from pydantic import JsonValue
 
+from ..solvers.guests import current_guest
 from .reducers import find_reducer
 
 _plan: ContextVar[dict[str, Any] | None] = ContextVar("plan", default=None)
 
 
 class RunPlan:
-    """For `Task(early_stopping=)`, the one public place where a task learns its run's settings. It stops no sample."""
+    """For `Task(early_stopping=)`, the one public place where a task learns its run's settings.
+
+    It stops no sample of a model. A guest's sample waits here until the guest asks for it.
+    """
 
     async def start_task(self, task: EvalSpec, samples: list[Sample], epochs: int) -> str:
         reducer = _chosen_reducer(task)
@@ -25,13 +30,17 @@ class RunPlan:
         _plan.set({"first": samples[0].id, "instances": clean, "epochs": epochs, **reducer} if samples else None)
         return "inspect_interactive/plan"
 
-    async def schedule_sample(self, id: str | int, epoch: int) -> None:
+    async def schedule_sample(self, id: str | int, epoch: int) -> EarlyStop | None:
+        if (guest := current_guest()) and not await guest.wants(str(id)):
+            return EarlyStop(id=id, epoch=epoch, reason="The player left before this episode.")
         return None
 
     async def complete_sample(self, id: str | int, epoch: int, scores: dict[str, SampleScore]) -> None:
         return None
 
     async def complete_task(self) -> dict[str, JsonValue]:
+        if guest := current_guest():
+            guest.finish()
         return {}
 
 
