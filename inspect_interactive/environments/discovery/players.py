@@ -50,7 +50,7 @@ def blind(view: View, rng: random.Random) -> Action:
     """Asks nothing, and answers with a secret such as the world draws."""
     world = _world(view)
     drawn = (world.draw(rng) for _ in range(20))
-    return _answer(view, next(filter(None, drawn), None) or world.random_parts(rng), 0)
+    return _answer(view, next((parts for parts in drawn if parts), world.random_parts(rng)), 0)
 
 
 def random_player(view: View, rng: random.Random) -> Action:
@@ -70,7 +70,7 @@ def _world(view: View) -> World:
 
 @lru_cache(64)
 def _world_from(public: str) -> World:
-    fields = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(public).items()}
+    fields: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(public).items()}
     world = world_class(fields.pop("world"))(**fields)
     return world if world.vocabulary else replace(world, vocabulary=world.draw_vocabulary(stream(public)))
 

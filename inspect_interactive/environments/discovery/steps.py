@@ -95,7 +95,8 @@ class Variables:
 
     def _assigned(self, step: Syntax) -> Effect:
         condition, assignment = step.children if step.data == "conditional" else (None, step)
-        targets, expressions = (side.children for side in assignment.children)
+        left, right = assignment.children
+        targets, expressions = [str(name) for name in left.children], right.children
         if len(targets) != len(expressions) or len(set(targets)) < len(targets):
             raise Rejected("An assignment needs different variables on its left, and as many values on its right.")
         if not set(targets) <= set(self.names):

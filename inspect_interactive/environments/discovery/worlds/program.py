@@ -87,7 +87,7 @@ class Program(ChainWorld):
         return self.variables.effect(parse(step, "steps"), ())
 
     def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
-        return self.variables.values["x"][self.through(hypotheses, _states(inputs))]
+        return np.take(self.variables.values["x"], self.through(hypotheses, _states(inputs)))
 
     def write(self, parts: Parts) -> str:
         return self.written_chains(parts)[0]

@@ -70,7 +70,7 @@ class Registers(ChainWorld):
 
     def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
         following = [self.through(chains) for chains in self.chains(hypotheses)]
-        return self.variables.values["x"][final_states(following, inputs)]
+        return np.take(self.variables.values["x"], final_states(following, inputs))
 
     def write(self, parts: Parts) -> str:
         return "; ".join(f"{name}: {steps}" for name, steps in zip(BUTTONS, self.written_chains(parts), strict=True))

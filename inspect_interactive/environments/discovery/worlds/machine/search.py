@@ -51,5 +51,5 @@ def fitting_machines(size: int, colours: int, trials: Trials, earlier: Hypothese
     ends = final_states([moves[:, 0::2], moves[:, 1::2]], [word for word, _ in trials])
     # A state that no trial ends in takes a colour at random.
     votes = np.random.RandomState(seed % 2**32).random_sample((len(moves), size, colours)) / 2
-    np.add.at(votes, (np.arange(len(moves))[:, None], ends, [seen for _, seen in trials]), 1)
+    np.add.at(votes, (np.arange(len(moves))[:, None], ends, np.array([seen for _, seen in trials])), 1)
     return np.hstack([moves, votes.argmax(axis=2)])

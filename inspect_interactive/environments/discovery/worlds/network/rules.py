@@ -184,7 +184,7 @@ class Network(World):
             u, v, w = (values[hypotheses[:, i], rows] ^ (i == inverted) for i in range(4 * index + 1, 4 * index + 4))
             value = self.tables[hypotheses[:, [4 * index]], 4 * u + 2 * v + w]
             values[self.switches + index] = _unless_forced(value, forced.get(node))
-        readings: Readings = sum(values[self.names.index(lamp)] << bit for bit, lamp in enumerate(self.lamps))
+        readings: Readings = np.sum([values[self.names.index(lamp)] << bit for bit, lamp in enumerate(self.lamps)], 0)
         return readings
 
     def write(self, parts: Parts) -> str:

@@ -53,7 +53,7 @@ def fitting_networks(
     switches, nodes = len(trials) - 3 * len(lamps), len(options) // 4
     bits = np.vstack([trials, np.ones(trials.shape[1], int)]).astype(np.int64)
     words = np.split(bits, range(_WORD, bits.shape[1], _WORD), axis=1)
-    rows = [
+    rows: list[Any] = [
         [switches, len(lamps)],
         gates.astype(np.int64) @ (1 << np.arange(8)),
         [lamps.index(node) if node in lamps else -1 for node in range(switches, switches + nodes)],
