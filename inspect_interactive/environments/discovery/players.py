@@ -70,7 +70,9 @@ def _world(view: View) -> World:
 
 @lru_cache(64)
 def _world_from(public: str) -> World:
-    fields: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(public).items()}
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in json.loads(public).items()
+    }
     world = world_class(fields.pop("world"))(**fields)
     return world if world.vocabulary else replace(world, vocabulary=world.draw_vocabulary(stream(public)))
 

@@ -135,7 +135,7 @@ class World(ABC):
 
     def opening(self, rng: random.Random) -> list[str]:
         """The reference's first experiments, which depend on no reply."""
-        return [self.random_input(rng) for _ in range(self.budget // 2)]
+        return [self.random_input(rng) for _ in range(2 * self.budget // 3)]
 
     def plan(self, model: Model, inputs: Sequence[str]) -> str:
         """Moves that would take this box to the goal after the given experiments."""

@@ -23,11 +23,11 @@ class Machine(World):
     """The vocabulary is the states. The parts are where a and b lead from each state in turn, then each colour."""
 
     exhaustive = False
-    slack = 1.6
+    slack = 1.3
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        return cls(_states(2 + level + level**2 // 40))
+        return cls(_states(max(2 + level, 5 * level // 2 - 6)))
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
         return _states(_GUESSED_STATES)
@@ -40,8 +40,8 @@ class Machine(World):
         bound = f"at most {self.size} states" if self.vocabulary else "an unknown number of states"
         return (
             f"A machine has {bound}, a lamp, and the buttons a and b. In each state the lamp is red, green or blue, "
-            "and each button leads to a fixed next state. The table of these was drawn at random, and every state can "
-            f"be reached from every other.\n\n{WORDS}\n\n"
+            "and each button leads to a fixed next state. Every state can "
+            f"be reached from every other, and the table follows no pattern.\n\n{WORDS}\n\n"
             "Your model has a row for each state, with semicolons between the rows. Name the states as you like; the "
             'first row is the state in which it starts. For example: "q0: red, a->q1, b->q0; q1: blue, a->q0, b->q1".'
         )
@@ -106,8 +106,8 @@ class Machine(World):
     def draw(self, rng: random.Random) -> Parts | None:
         """From five states up, the true size is the bound or one less."""
         size = self.size - rng.randrange(2 if self.size > 4 else 1)
-        # Each state is entered at least once, or large machines would seldom be connected.
-        moves = [*range(size), *rng.choices(range(size), k=size)]
+        # Two arrows enter each state, so that random presses reach none much more seldom than another.
+        moves = 2 * list(range(size))
         colours = [state % len(COLOURS) for state in range(size)]
         rng.shuffle(moves)
         rng.shuffle(colours)

@@ -29,9 +29,13 @@ _FORMS = (
     "({0} and {1}) or (not u and {2})",
     "({0} and {1}) or ({0} and {2}) or ({1} and {2})",
     "{0} xor {1} xor {2}",
+    "({0} and {1} and {2}) xor u xor v",
 )
+_MOST_SWITCHES = 12
+"""The judge goes through every setting."""
 _PROBES = 200
-_LEAST_INFLUENCE = 0.1
+_REDRAWS_PER_NODE = 12
+_LEAST_INFLUENCE = 0.15
 
 
 @dataclass(frozen=True)
@@ -61,15 +65,16 @@ class Network(World):
 
     noise = 0.04
     exhaustive = False
-    slack = 1.8
+    slack = 1.3
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        count, lamps = 2 + level // 2, 2 + level // 16
+        count = max(2 + level // 2, level - 1)
+        lamps = 2 + count // 12
         places = [(lamp + 1) * count // lamps - 1 for lamp in range(lamps)]
         hidden = (f"h{number}" for number in itertools.count(1))
         nodes = tuple(LAMPS[places.index(place)] if place in places else next(hidden) for place in range(count))
-        world = cls((), 3 + (level + 1) // 3, nodes, listed=8 + level // 2)
+        world = cls((), min(3 + 2 * level // 3, _MOST_SWITCHES), nodes, listed=8 + level // 2)
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
@@ -174,8 +179,8 @@ class Network(World):
     def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
         return self._readings(hypotheses, np.array([self.setting(text) for text in inputs], np.int8).T)
 
-    def _readings(self, hypotheses: Hypotheses, settings: NDArray[Any], inverted: int = -1) -> Readings:
-        """`inverted` is a part whose cause reaches its gate inverted."""
+    def _readings(self, hypotheses: Hypotheses, settings: NDArray[Any], inverted: int | NDArray[Any] = -1) -> Readings:
+        """`inverted` is, for each hypothesis, a part whose cause reaches its gate inverted."""
         rows = np.arange(len(hypotheses))
         values = np.zeros((len(self.names), len(rows), settings.shape[1]), np.int8)
         values[: self.switches] = settings[: self.switches, None]
@@ -215,7 +220,23 @@ class Network(World):
         return Responses(self, self._readings(np.array([parts]), self.all_settings)[0])
 
     def draw(self, rng: random.Random) -> Parts | None:
-        """Each node takes first what nothing uses yet, so that every switch and hidden node has an effect."""
+        """The wiring stays. Gates are drawn again, one at a time, while that leaves no more causes idle."""
+        parts = self._wiring(rng)
+        settings = np.array([self.setting(self.random_input(rng)) for _ in range(_PROBES)], np.int8).T
+        idle = self._idle_causes(parts, settings)
+        for _ in range(_REDRAWS_PER_NODE * len(self.nodes)):
+            if not idle:
+                return (
+                    tuple(parts) if set(range(self.switches)) <= set(np.reshape(parts, (-1, 4))[:, 1:].flat) else None
+                )
+            changed, place = list(parts), 4 * rng.randrange(rng.choice(idle) // 4, len(self.nodes))
+            changed[place : place + 4] = rng.randrange(self.listed), *rng.sample(parts[place + 1 : place + 4], 3)
+            if len(still_idle := self._idle_causes(changed, settings)) <= len(idle):
+                parts, idle = changed, still_idle
+        return None
+
+    def _wiring(self, rng: random.Random) -> list[int]:
+        """Each node takes first what nothing uses yet, so that switches and hidden nodes have an effect."""
         parts: list[int] = []
         unused = set(range(self.switches))
         for own, node in enumerate(self.nodes, self.switches):
@@ -224,12 +245,14 @@ class Network(World):
             causes += rng.sample([cause for cause in range(own) if cause not in causes], 3 - len(causes))
             parts += [rng.randrange(self.listed), *rng.sample(causes, 3)]
             unused = unused - set(causes) | (set() if node in LAMPS else {own})
-        settings = np.array([self.setting(self.random_input(rng)) for _ in range(_PROBES)], np.int8).T
-        secret = np.array([parts])
-        readings = self._readings(secret, settings)
-        wires = (part for part in range(len(parts)) if part % 4)
-        idle = (np.mean(self._readings(secret, settings, wire) != readings) < _LEAST_INFLUENCE for wire in wires)
-        return None if unused or any(idle) else tuple(parts)
+        return parts
+
+    def _idle_causes(self, parts: list[int], settings: NDArray[Any]) -> list[int]:
+        """The causes that could be inverted with hardly any effect on the lamps."""
+        causes = np.array([part for part in range(len(parts)) if part % 4])
+        readings = self._readings(np.tile(parts, (len(causes) + 1, 1)), settings, np.array([-1, *causes])[:, None])
+        idle: list[int] = causes[(readings[1:] != readings[0]).mean(axis=1) < _LEAST_INFLUENCE].tolist()
+        return idle
 
     def search(self, trials: Trials, earlier: Hypotheses, seed: int) -> Hypotheses:
         # Imported here, so that a model's eval never loads the compiler.

@@ -3,109 +3,43 @@
 import itertools
 import math
 import random
-import re
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ....core import Rejected
-from ..chains import ChainWorld, Effect, named_effect, vocabulary_size
-from ..notation import Syntax, parse, plain, sections
-from ..search.listing import Indices, all_chains, fitting_pairs
-from ..world import Hypotheses, Model, Parts, Readings, Trials
+from .....core import Rejected
+from ...chains import ChainWorld, Effect, named_effect, vocabulary_size
+from ...notation import Syntax, parse, plain, sections
+from ...search.listing import all_chains
+from ...world import Hypotheses, Model, Parts, Readings, Trials
+from .marbles import CONTROL, LEVERS, Levers, Marbles
 
-LEVERS = "ab"
 LONGEST_EXPERIMENT = 12
 LONGEST_PLAN = 400
-_CONTROL = re.compile(r"[ab]|p[1-9][0-9]?")
-
-
-@dataclass(frozen=True)
-class Marbles:
-    """Many vaults at once, after the same controls. Slots and marbles count from 0."""
-
-    levers: dict[str, NDArray[Any]]
-    """For each lever, a row for each vault: the slot to which each slot's marble goes."""
-    slots: NDArray[Any]
-    """A row for each vault: the slot of each marble."""
-
-    @classmethod
-    def fresh(cls, levers: Sequence[NDArray[Any]]) -> Self:
-        count, size = levers[0].shape
-        return cls(dict(zip(LEVERS, levers, strict=True)), np.tile(np.arange(size), (count, 1)))
-
-    def after(self, controls: str) -> "Marbles":
-        levers, slots = self.levers, self.slots
-        vaults = np.arange(len(slots))[:, None]
-        for control in _CONTROL.findall(controls):
-            if control in levers:
-                slots = levers[control][vaults, slots]
-            else:
-                levers = {name: _skipping(lever, int(control[1:]) - 1) for name, lever in levers.items()}
-        return Marbles(levers, slots)
-
-    def only(self, rows: Indices) -> "Marbles":
-        return Marbles({name: lever[rows] for name, lever in self.levers.items()}, self.slots[rows])
-
-    @property
-    def gauge(self) -> Readings:
-        """1 where slot 1 holds a higher marble than slot 2."""
-        higher: Readings = (self.slots == 0).argmax(axis=1) > (self.slots == 1).argmax(axis=1)
-        return higher.astype(int)
-
-
-def _skipping(lever: NDArray[Any], pinned: int) -> NDArray[Any]:
-    skipping = np.where(lever == pinned, lever[:, [pinned]], lever)
-    skipping[:, pinned] = pinned
-    return skipping
-
-
-@dataclass(frozen=True)
-class Levers(Model):
-    effects: Sequence[Effect]
-
-    def after(self, controls: str) -> Marbles:
-        return Marbles.fresh([effect[None] for effect in self.effects]).after(controls)
-
-    def run(self, text: str) -> int:
-        return int(self.after(text).gauge[0])
-
-    def difference(self, other: Self) -> str | None:
-        """Follows the gauge's two slots back through the pulls, last pull first, to the marbles that they show."""
-        sources = [[np.argsort(effect).tolist() for effect in model.effects] for model in (self, other)]
-        queue, seen = deque([((0, 1, 0, 1), "")]), {(0, 1, 0, 1)}
-        while queue:
-            (p, q, r, s), pulls = queue.popleft()
-            if (p > q) != (r > s):
-                return pulls
-            for lever, mine, theirs in zip(LEVERS, *sources, strict=True):
-                if (earlier := (mine[p], mine[q], theirs[r], theirs[s])) not in seen:
-                    seen.add(earlier)
-                    queue.append((earlier, lever + pulls))
-        return None
+_WIDEST_GAUGE = 4
 
 
 @dataclass(frozen=True)
 class Vault(ChainWorld):
     goal: tuple[int, ...]
     """The marble that each slot must hold."""
+    width: int
+    """How many slots the gauge looks at."""
     listed: int
 
     resets = False
-    slack = 1.6
+    slack = 1.4
     plan_description = "The controls that take the vault from where your experiments left it to the goal."
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        steps, slots = 2 + level // 3, 4 + (level + 1) // 4
+        steps, slots = 2 + level // 2, 4 + level // 3
         goal = tuple(rng.sample(range(slots), slots))
         # Four slots have only 20 different cycles.
         listed = min(vocabulary_size(level), 3 * 2 ** (slots - 2) + 4 * (slots == 4))
-        world = cls((), (steps - steps // 2, steps // 2), goal, listed)
+        world = cls((), (steps - steps // 2, steps // 2), goal, min(2 + level // 5, _WIDEST_GAUGE), listed)
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
     @property
@@ -124,10 +58,11 @@ class Vault(ChainWorld):
         goal = ", ".join(str(marble + 1) for marble in self.goal)
         return (
             f"A sealed vault has slots 1 to {self.size}, which at first hold marbles 1 to {self.size} in that order. "
-            "Its gauge shows > if slot 1 holds a higher marble than slot 2, and < if not. It has two levers, and each "
+            f"Its gauge looks at the marbles in slots 1 to {self.width}, counts the pairs of them in which the earlier "
+            "slot holds the higher marble, and shows only whether that count is even or odd. It has two levers, and each "
             f"makes its own hidden steps in order: a makes {self.lengths[0]}, and b makes {self.lengths[1]}. A step is "
             "a cycle: (1 4 2) moves the marble in slot 1 to slot 4, that in slot 4 to slot 2, and that in slot 2 to "
-            f"slot 1. The levers together can bring any two marbles to the gauge.\n\n{self.listing()}\n\n"
+            f"slot 1. The levers together can bring any marbles to the gauge, in any order.\n\n{self.listing()}\n\n"
             f"The controls p1 to p{self.size} each pin a slot, and that cannot be undone. The marble in a pinned slot "
             "never moves again. If a lever's whole effect would send another marble there, that marble goes on to "
             "where the lever would have sent the pinned one, and so on until it finds a slot that is not pinned.\n\n"
@@ -149,16 +84,16 @@ class Vault(ChainWorld):
         return 2
 
     def say(self, reading: int) -> str:
-        return "<>"[reading]
+        return "odd" if reading else "even"
 
     def read_input(self, text: str) -> str:
         return self._controls(text, 1, LONGEST_EXPERIMENT)
 
     def _controls(self, text: str, fewest: int, most: int) -> str:
         text = plain(text).strip("- ")
-        controls = _CONTROL.findall(text)
+        controls = CONTROL.findall(text)
         known = {*LEVERS, *(f"p{slot + 1}" for slot in range(self.size))}
-        if _CONTROL.sub("", text).strip(" ,;\n") or not fewest <= len(controls) <= most or set(controls) - known:
+        if CONTROL.sub("", text).strip(" ,;\n") or not fewest <= len(controls) <= most or set(controls) - known:
             raise Rejected(f"Give {fewest} to {most} controls, each of them a, b, or one of p1 to p{self.size}.")
         return " ".join("".join(c if c in LEVERS else f" {c} " for c in controls).split())
 
@@ -170,7 +105,7 @@ class Vault(ChainWorld):
 
     def opening(self, rng: random.Random) -> list[str]:
         """One lever alone first, which thins out its chains before any two are tried together."""
-        mixed = [rng.choice(("b", "ab", "ba")) for _ in range(2 * self.budget // 3 - self.size)]
+        mixed = [rng.choice(("b", "ab", "ba")) for _ in range(3 * self.budget // 4 - self.size)]
         return ["a"] * self.size + mixed
 
     def effect_of(self, step: str) -> Effect:
@@ -201,22 +136,23 @@ class Vault(ChainWorld):
         for column, text in enumerate(inputs):
             done, marbles = latest if text.startswith(f"{latest[0]} ") else base
             latest = text, marbles.after(text[len(done) :])
-            readings[:, column] = latest[1].gauge
+            readings[:, column] = latest[1].gauge(self.width)
         return readings
 
     def write(self, parts: Parts) -> str:
         return "; ".join(f"{name}: {steps}" for name, steps in zip(LEVERS, self.written_chains(parts), strict=True))
 
     def read(self, text: str) -> Levers:
-        return Levers([self._effect(steps, self.listed_effects) for steps in sections(parse(text, "moves"), LEVERS)])
+        chains = sections(parse(text, "moves"), LEVERS)
+        return Levers([self._effect(steps, self.listed_effects) for steps in chains], self.width)
 
     def is_rich(self, parts: Parts) -> bool:
-        """Any two marbles can reach the gauge, and the slots can be filled and pinned in order from any state."""
+        """Any marbles can reach the gauge, and the slots can be filled and pinned in order from any state."""
         marbles = Marbles.fresh([self.through(chain) for chain in self.chains(np.array([parts]))])
-        if len(_routes(marbles, (0, 1))) < self.size * (self.size - 1):
+        if len(marbles.routes(tuple(range(self.width)))) < math.perm(self.size, self.width):
             return False
         for slot in range(self.size):
-            if len(_routes(marbles, (slot,))) < self.size - slot:
+            if len(marbles.routes((slot,))) < self.size - slot:
                 return False
             marbles = marbles.after(f"p{slot + 1}")
         return True
@@ -225,49 +161,20 @@ class Vault(ChainWorld):
         assert isinstance(model, Levers)
         marbles, plan = model.after(" ".join(inputs)), []
         for slot, marble in enumerate(self.goal):
-            pulls = _routes(marbles, (int(marbles.slots[0, marble]),)).get((slot,), "")
+            pulls = marbles.routes((int(marbles.slots[0, marble]),)).get((slot,), "")
             plan.append(f"{pulls} p{slot + 1}".strip())
             marbles = marbles.after(plan[-1])
         return " ".join(plan)
 
     def plan_fault(self, model: Model, inputs: Sequence[str], plan: str) -> str | None:
         assert isinstance(model, Levers)
-        held = np.argsort(model.after(" ".join([*inputs, self._controls(plan, 0, LONGEST_PLAN)])).slots[0])
+        held = model.after(" ".join([*inputs, self._controls(plan, 0, LONGEST_PLAN)])).held[0]
         return None if tuple(held) == self.goal else f"The plan leaves marbles {', '.join(map(str, held + 1))}."
 
     def search(self, trials: Trials, earlier: Hypotheses, seed: int) -> Hypotheses:
+        # Imported here, so that a model's eval never loads the compiler.
+        from .search import fitting_levers
+
         (a_chains, a_effects), (b_chains, b_effects) = (all_chains(self, length) for length in self.lengths)
-        alone = list(itertools.takewhile(lambda trial: set(trial[0]) == {"a"}, trials))
-        kept, reached = _sift(Marbles.fresh([a_effects, a_effects]), alone)
-
-        def sift(first: Indices, second: Indices) -> tuple[Indices, Indices]:
-            marbles = Marbles({"a": reached.levers["a"][first], "b": b_effects[second]}, reached.slots[first])
-            rows, _ = _sift(marbles, trials[len(alone) :])
-            return first[rows], second[rows]
-
-        return fitting_pairs(a_chains[kept], b_chains, sift)
-
-
-def _sift(marbles: Marbles, trials: Trials) -> tuple[Indices, Marbles]:
-    """The rows of the vaults that fit the trials, and those vaults afterwards."""
-    rows = np.arange(len(marbles.slots))
-    for controls, seen in trials:
-        marbles = marbles.after(controls)
-        fits = np.flatnonzero(marbles.gauge == seen)
-        rows, marbles = rows[fits], marbles.only(fits)
-    return rows, marbles
-
-
-def _routes(marbles: Marbles, slots: tuple[int, ...]) -> dict[tuple[int, ...], str]:
-    """For the first vault: the shortest pulls to every place that the marbles in these slots can reach."""
-    levers = {name: lever[0].tolist() for name, lever in marbles.levers.items()}
-    routes, queue = {slots: ""}, [slots]
-    for here in queue:
-        for name, lever in levers.items():
-            if (there := tuple(lever[slot] for slot in here)) not in routes:
-                routes[there] = routes[here] + name
-                queue.append(there)
-    return routes
-
-
-WORLD = Vault
+        a, b = fitting_levers(a_effects, b_effects, self.width, trials).T
+        return np.hstack([a_chains[a], b_chains[b]]).astype(int)
