@@ -39,7 +39,7 @@ def _run(
     np.random.seed(seed)
     scratch = np.zeros(_SCRATCH, np.int64)
     costs = np.array([misfit(chains[i], trials, scratch) for i in range(len(chains))])
-    for sample in samples:
+    for stretch in range(0, len(samples), 1 + len(chains)):
         lowest = 1 << 30
         for _ in range(sweeps):
             for i in range(len(chains)):
@@ -55,7 +55,7 @@ def _run(
                     if cost <= costs[i] or np.random.random() < math.exp((costs[i] - cost) / temperatures[i]):
                         costs[i] = cost
                         if cost <= lowest:
-                            lowest, sample[:] = cost, parts
+                            lowest, samples[stretch] = cost, parts
                     else:
                         parts[first], parts[second] = old_first, old_second
             for i in range(len(chains) - 1):
@@ -64,6 +64,7 @@ def _run(
                     colder = chains[i].copy()
                     chains[i], chains[i + 1] = chains[i + 1], colder
                     costs[i], costs[i + 1] = costs[i + 1], costs[i]
+        samples[stretch + 1 : stretch + 1 + len(chains)] = chains
 
 
 _SIGNATURE = types.void(
@@ -82,11 +83,14 @@ def temper(
     seed: int,
     count: int = 40,
 ) -> Hypotheses:
-    """The best hypothesis of each of `count` stretches of one run. The coldest chains begin at `starts`."""
+    """From each of `count` stretches of one run, the best hypothesis and where the chains stand at its end.
+
+    The coldest chains begin at `starts`.
+    """
     chains = np.random.RandomState(seed % 2**32).randint(options, size=(len(temperatures), len(options)))
     warm = starts[: len(chains) // 2, : len(options)]
     chains[: len(warm)] = warm
-    samples = np.zeros((count, len(options)), np.int64)
+    samples = np.zeros((count * (1 + len(chains)), len(options)), np.int64)
     sweeps = math.ceil(steps / (count * len(chains) * _STEPS_BETWEEN_SWAPS))
     ladder = np.array(temperatures)
     _compiled_run(misfit, trials, np.array(options), chains.astype(np.int64), ladder, sweeps, seed % 2**32, samples)

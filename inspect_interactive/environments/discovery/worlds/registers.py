@@ -24,11 +24,11 @@ class Registers(ChainWorld):
     registers: int
     listed: int
 
-    slack = 1.8
+    slack = 1.5
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        steps = 2 + level // 2
+        steps = max(2 + level // 2, 3 * level // 2 - 4)
         world = cls((), (steps - steps // 2, steps // 2), registers=3 + level // 8, listed=vocabulary_size(level))
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
@@ -63,7 +63,7 @@ class Registers(ChainWorld):
     def opening(self, rng: random.Random) -> list[str]:
         """Each button alone first, which thins out its chains before any two are tried together."""
         alone = [button * n for button, steps in zip(BUTTONS, self.lengths, strict=True) for n in range(1, 2 * steps)]
-        return alone + [self.random_input(rng) for _ in range(2 * self.budget // 3 - len(alone))]
+        return alone + [self.random_input(rng) for _ in range(3 * self.budget // 4 - len(alone))]
 
     def effect_of(self, step: str) -> Effect:
         return self.variables.effect(parse(step, "steps"), ())

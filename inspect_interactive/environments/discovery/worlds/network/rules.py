@@ -33,9 +33,9 @@ _FORMS = (
 )
 _MOST_SWITCHES = 12
 """The judge goes through every setting."""
-_PROBES = 200
+_PROBES = 128
 _REDRAWS_PER_NODE = 12
-_LEAST_INFLUENCE = 0.15
+_LEAST_INFLUENCE = 0.12
 
 
 @dataclass(frozen=True)
@@ -65,16 +65,16 @@ class Network(World):
 
     noise = 0.04
     exhaustive = False
-    slack = 1.3
+    slack = 1.7
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        count = max(2 + level // 2, level - 1)
-        lamps = 2 + count // 12
+        count = max(2 + level // 3, min(3 * level // 2 - 5, 5 + 2 * level // 3))
+        lamps = 2 + count // 15
         places = [(lamp + 1) * count // lamps - 1 for lamp in range(lamps)]
         hidden = (f"h{number}" for number in itertools.count(1))
         nodes = tuple(LAMPS[places.index(place)] if place in places else next(hidden) for place in range(count))
-        world = cls((), min(3 + 2 * level // 3, _MOST_SWITCHES), nodes, listed=8 + level // 2)
+        world = cls((), min(3 + level // 2 + level // 5, _MOST_SWITCHES), nodes, listed=8 + level // 3)
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
@@ -175,6 +175,10 @@ class Network(World):
     def random_input(self, rng: random.Random) -> str:
         switches = [rng.randrange(2) for _ in range(self.switches)]
         return self.spelled(switches + [rng.choice((0, 1, FREE, FREE, FREE, FREE)) for _ in self.lamps[:-1]])
+
+    def opening(self, rng: random.Random) -> list[str]:
+        """Under noise, more of the budget must go on doubts that come up later."""
+        return [self.random_input(rng) for _ in range(self.budget // 2)]
 
     def predict(self, hypotheses: Hypotheses, inputs: Sequence[str]) -> Readings:
         return self._readings(hypotheses, np.array([self.setting(text) for text in inputs], np.int8).T)

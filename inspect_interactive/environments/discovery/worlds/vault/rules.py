@@ -35,11 +35,13 @@ class Vault(ChainWorld):
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        steps, slots = 2 + level // 2, 4 + level // 3
+        steps, slots = 2 + level // 2, 4 + min(2 * level // 5, 4 + level // 5)
         goal = tuple(rng.sample(range(slots), slots))
         # Four slots have only 20 different cycles.
         listed = min(vocabulary_size(level), 3 * 2 ** (slots - 2) + 4 * (slots == 4))
-        world = cls((), (steps - steps // 2, steps // 2), goal, min(2 + level // 5, _WIDEST_GAUGE), listed)
+        # With six slots, a gauge of three reads the same for levers that differ, so no plan could be sure.
+        width = min(max(slots - 4, 2), _WIDEST_GAUGE)
+        world = cls((), (steps - steps // 2, steps // 2), goal, width, listed)
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
     @property
