@@ -1,67 +1,61 @@
 """The speed and baselines of levels 6 to 10: python -m benchmarks.proofs [--samples N] [--kind K] [--level L]
 
-The players play through a session, outside Inspect. The reference's caches are emptied before each episode, so its
-CPU time is that of an episode on its own. `build` is the CPU time of the first instance, which lists the secrets.
-`no probe` is exact: the share of the secrets that have the commonest answer.
+The players play through a session, outside Inspect. The reference's cache is emptied before each episode, so its CPU
+time is that of an episode on its own. `No probe` is the share of the commonest answer among 20,000 drawn secrets.
 """
 
 import argparse
+import math
 import time
+from collections import Counter
 from statistics import fmean, median
 
 import anyio
-import numpy as np
+from numpy.random import RandomState
 
 from inspect_interactive.core.playthrough import playthrough
-from inspect_interactive.core.services import Services
-from inspect_interactive.environments.proofs.comparison import strategy
 from inspect_interactive.environments.proofs.comparison.environment import ComparisonJudge
 from inspect_interactive.environments.proofs.comparison.kinds import KINDS, LEVELS, kind_of, level_of
-from inspect_interactive.environments.proofs.comparison.permutations import all_permutations
+from inspect_interactive.environments.proofs.comparison.sampling import sample
 from inspect_interactive.environments.proofs.instances import proof_instances
 
-_SHORTCUT_SHARE = 10
+_SHORTCUT_SHARE = 5
+_DRAWN = 20_000
 
 
 async def measure(name: str, level: int, samples: int, seed: int) -> str:
     specs = [instance.spec for instance in proof_instances(None, name, [level], samples, seed)]
-    kind_of.cache_clear()
-    all_permutations.cache_clear()
-    started = time.process_time()
-    ComparisonJudge(specs[0], Services())
-    build = time.process_time() - started
-
     wins, probes, seconds = 0, [], []
     for spec in specs:
-        strategy.next_probe.cache_clear()
-        strategy._fitting_as_bits.cache_clear()
+        sample.cache_clear()
         started = time.process_time()
         episode = await playthrough(ComparisonJudge, spec, "reference")
         seconds.append(time.process_time() - started)
-        probes.append(len(episode.turns) - 1)
+        probes.append(sum(len(turn.action.args["experiments"]) for turn in episode.turns[:-1]))
         wins += episode.ending == "solved"
     shortcuts = [await playthrough(ComparisonJudge, spec, "shortcut") for spec in specs[::_SHORTCUT_SHARE]]
 
     size, allowed = level_of(name, level)
     kind = kind_of(name, size)
+    answers = Counter(str(kind.solution(secret)) for secret in kind.draw(_DRAWN, RandomState(seed)).T)
     return (
-        f"| `{name}` | {level} | {size} | {kind.count:,} | {allowed} | {wins}/{samples} "
-        f"| {min(probes)}, {fmean(probes):.1f}, {max(probes)} | {median(seconds):.2f} | {build:.2f} "
-        f"| {np.bincount(kind.answers).max() / kind.count:.4%} "
+        f"| `{name}` | {level} | {size} | {math.log2(kind.count):.1f} | {allowed} | {wins}/{samples} "
+        f"| {min(probes)}, {fmean(probes):.1f}, {max(probes)} | {median(seconds):.2f} "
+        f"| {max(answers.values()) / _DRAWN:.2%} "
         f"| {sum(episode.ending == 'solved' for episode in shortcuts)}/{len(shortcuts)} |"
     )
 
 
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--samples", type=int, default=100)
+    parser.add_argument("--samples", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--kind", nargs="+", choices=KINDS, default=KINDS)
     parser.add_argument("--level", nargs="+", type=int, choices=LEVELS, default=LEVELS)
     args = parser.parse_args()
     print(
-        "| Kind | Level | Size | Secrets | Probes allowed | Reference wins | Its probes: least, mean, most "
-        "| Median CPU s | Build s | No probe | Shortcut wins |"
+        "| Kind | Level | Size | Bits | Probes allowed | Reference wins | Its probes: least, mean, most "
+        "| Median CPU s | No probe | Shortcut wins |"
     )
     for level in args.level:
         for name in args.kind:

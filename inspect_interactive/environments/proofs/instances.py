@@ -27,7 +27,7 @@ LEVELS = range(1, 11)
 HELD_OUT = (
     *("rational", "graph", "tree"),
     *("necklaces", "walks", "orbit"),
-    *("telescoping", "inverse"),
+    *("telescoping", "isomorphism"),
     "grid",
     *("convolution", "counterexample"),
 )

@@ -1,42 +1,21 @@
 """The judge of levels 6 to 10."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
+from numpy.random import RandomState
 
-from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Spec
-from ....core.belief import Codes, FiniteBelief, Space
-from ....core.services import Service, Services
-from ....services.maths import ALGEBRA
-from .kind import ComparisonKind
+from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcome, Param, Player, Rejected, Spec, View
+from ....core.services import Services
 from .kinds import LEVELS, kind_of, level_of
 from .players import PLAYERS
-from .strategy import MOST_THRESHOLD
+from .probes import Probe, read_probes, replies
+
+MOST_TURNS = 25
 
 _RELATIONS = ("less than", "equal to", "greater than")
-_THRESHOLD = Param("threshold", "The number to compare with.", "integer", minimum=0, maximum=MOST_THRESHOLD)
-
-
-class _Secrets(Space):
-    """Every secret of a kind. It can weigh only those submissions that the judge has read."""
-
-    def __init__(self, kind: ComparisonKind, readings: Mapping[str, Any]) -> None:
-        self._kind = kind
-        self._readings = readings
-        self.answers = kind.answers
-
-    def replies(self, action: Action, rows: Codes) -> Codes:
-        if action.name == "probe":
-            return self._kind.compare(*self._kind.read_probe(action.args), rows)
-        return self._kind.wins(self._readings[str(action)], rows)
-
-    def observation(self, action: Action, code: int) -> Observation:
-        if action.name == "probe":
-            text = f"{self._kind.quantity} is {_RELATIONS[code]} {action.args['threshold']}."
-            return Observation(text, {"code": code})
-        # No "code": the game is over, and a belief must be able to follow a play whose answer it has not read.
-        return Observation("Correct." if code else "Wrong.", {"correct": bool(code)})
+_NEIGHBOURS = 200
 
 
 class ComparisonJudge(Environment):
@@ -49,52 +28,73 @@ class ComparisonJudge(Environment):
         self._name = spec.params["kind"]
         self._level = level_of(self._name, spec.params["level"])
         self._kind = kind_of(self._name, self._level.size)
-        self._row = self.rng("secret").randrange(self._kind.count)
-        answer = Action("submit", self._kind.solution(self._row))
-        self._revealed = f"{self._kind.describe(self._row)}. A right answer: {answer}"
-        self._readings: dict[str, Any] = {}
-        self._secrets = _Secrets(self._kind, self._readings)
+        self._secret = self._kind.draw(1, RandomState(self.rng("secret").getrandbits(32)))[:, 0]
+        answer = Action("submit", self._kind.solution(self._secret))
+        self._revealed = f"{self._kind.describe(self._secret)}. A right answer: {answer}"
+        self._turns = 0
         self._ending: Literal["solved", "wrong"] | None = None
-
-    def local_services(self) -> Mapping[str, Service]:
-        return ALGEBRA
 
     def brief(self) -> Brief:
         kind = self._kind
         probes = (self.spec.budget or self._level.probes + 1) - 1
+        params = (
+            Param("experiments", "One or more experiments, each as one string.", "strings", max_length=200),
+            Param("thresholds", "One threshold for each experiment.", "integers", minimum=0, maximum=kind.size),
+        )
         return Brief(
-            f"{kind.rules} You are not told this number. You name a threshold, and learn only whether the number is "
-            "less than it, equal to it or greater.\n\n"
-            f"The budget allows {probes} {'probe' if probes == 1 else 'probes'} and one answer. Few probes can be "
-            "wasted, so choose each in the light of the earlier replies.",
+            f"{kind.rules} You are not told this number. A probe is an experiment with a threshold, and you learn only "
+            "whether the number is less than the threshold, equal to it or greater.\n\n"
+            f"The budget allows {probes} {'probe' if probes == 1 else 'probes'} and one answer, in at most "
+            f"{MOST_TURNS} turns. A turn may hold several probes, at a cost of 1 each. Few can be wasted, so choose "
+            "them in the light of the earlier replies.",
             (
-                ActionSpec(
-                    "probe", f"{kind.quantity}, compared with a threshold.", (kind.experiment_param, _THRESHOLD)
-                ),
+                ActionSpec("probe", f"{kind.quantity}, compared with a threshold. Each probe costs 1.", params),
                 ActionSpec("submit", "Give your answer. This ends the game.", kind.answer_params, final=True),
             ),
             budget=self._level.probes + 1,
             public={"kind": self._name, "size": self._level.size},
             last_turn="answer_only",
+            max_turns=MOST_TURNS,
         )
+
+    def cost(self, action: Action) -> int | None:
+        return len(self._probes(action)) if action.name == "probe" else None
 
     async def step(self, action: Action) -> Observation:
         if action.name == "submit":
-            self._readings[str(action)] = await self._kind.read_answer(action.args, self.services)
-        code = int(self._secrets.replies(action, np.array([self._row]))[0])
-        if action.name == "submit":
-            self._ending = "solved" if code else "wrong"
-        return self._secrets.observation(action, code)
+            won = self._kind.wins(action.args, self._secret)
+            self._ending = "solved" if won else "wrong"
+            return Observation("Correct." if won else "Wrong.", {"correct": won})
+        probes = self._probes(action)
+        self._turns += 1
+        return self._told(probes, [int(replies(self._kind, probe, self._secret[:, None])[0]) for probe in probes])
+
+    def _probes(self, action: Action) -> list[Probe]:
+        if self._turns == MOST_TURNS - 1:
+            raise Rejected("This is your last turn. Submit your answer.")
+        return read_probes(self._kind, action)
+
+    def _told(self, probes: list[Probe], codes: list[int]) -> Observation:
+        lines = (
+            f"{self._kind.write_experiment(experiment)}: {self._kind.quantity} is {_RELATIONS[code]} {threshold}."
+            for (experiment, threshold), code in zip(probes, codes, strict=True)
+        )
+        return Observation("\n".join(lines), {"codes": codes})
 
     def outcome(self) -> Outcome:
         return Outcome(self._ending, self._revealed)
 
-    def belief(self) -> FiniteBelief:
-        return FiniteBelief(self._secrets)
+    def false_reply(self, view: View, action: Action, truth: Observation) -> Observation | None:
+        """The turn's first reply becomes one that a slightly different secret would give."""
+        kind, probes, (code, *others) = self._kind, read_probes(self._kind, action), truth.data["codes"]
+        rng = RandomState(self.rng("false reply").getrandbits(32))
+        neighbours = kind.changed(kind.changed(np.tile(self._secret[:, None], _NEIGHBOURS), rng), rng)
+        false = [other for other in replies(kind, probes[0], neighbours).tolist() if other != code]
+        return self._told(probes, [false[0], *others]) if false else None
 
     def sibling(self) -> Spec:
         # Another kind, so that the earlier game is no worked example.
-        kind = "orbit" if self._name == "tree" else "tree"
+        kind = "square_root" if self._name == "ring" else "ring"
         return self.make_spec(self.spec.seed, "sibling", kind=kind, level=LEVELS[0])
 
     @classmethod

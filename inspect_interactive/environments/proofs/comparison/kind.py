@@ -1,8 +1,7 @@
 """What every kind provides. All of it is public."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -10,17 +9,18 @@ from numpy.random import RandomState
 from numpy.typing import NDArray
 
 from ....core import Param
-from ....core.belief import Codes
-from ....core.services import Services
+from .orders import read_numbers
 
+Secrets = NDArray[Any]
+"""Secrets, one to a column."""
 Experiments = NDArray[Any]
-"""Experiments, one to a row. Each is a list of small integers, filled up with zeros to the kind's width."""
+"""Experiments, one to a row. Each is an order of all the items, which count from 0."""
 
 VERDICT = Param("verdict", "Whether the claim holds.", choices=("true", "false"))
 
 
 class ComparisonKind(ABC):
-    """The secrets of one kind and size, numbered from 0. `rows` are such numbers.
+    """The secrets of one kind and size. There are too many to list, so they are drawn and changed at random.
 
     A probe is an experiment and a threshold. The experiment measures a small whole number that depends on the whole
     secret, and the player learns only how that compares with the threshold.
@@ -29,61 +29,57 @@ class ComparisonKind(ABC):
     track: ClassVar[str]
     quantity: ClassVar[str]
     """What an experiment measures, as the subject of a reply."""
+    sizes: ClassVar[range]
+    """The sizes that its code can hold."""
     rules: str
-    experiment_param: Param
     answer_params: tuple[Param, ...]
     count: int
     """How many secrets there are."""
 
-    @abstractmethod
-    def __init__(self, size: int) -> None: ...
+    def __init__(self, size: int) -> None:
+        if size not in self.sizes:
+            raise ValueError(f"{type(self).__name__} has no size {size}. Its sizes are: {list(self.sizes)}.")
+        self.size = size
+        self.listed = size
+        """How many of the items an experiment lists. The rest of its order does not matter."""
 
     @abstractmethod
-    def measure(self, experiments: Experiments, rows: Codes) -> Codes:
-        """The quantity, from 0 to 127, for each experiment (first axis) and secret (second axis)."""
+    def draw(self, count: int, rng: RandomState) -> Secrets:
+        """Uniformly."""
 
     @abstractmethod
-    def read_experiment(self, written: Any) -> list[int]:
-        """A player's experiment as a row of `Experiments`. Raises `Rejected`."""
+    def changed(self, secrets: Secrets, rng: RandomState) -> Secrets:
+        """Each secret after a small random change, which is as likely as its reverse."""
 
     @abstractmethod
-    def write_experiment(self, experiment: list[int]) -> Any:
-        """The inverse of `read_experiment`."""
+    def normal_form(self, secrets: Secrets) -> Secrets:
+        """Columns that are equal just where they stand for the same secret."""
 
     @abstractmethod
-    def propose(self, rows: Codes, rng: RandomState) -> Experiments:
-        """Experiments from which to start the search for one that tells these secrets apart."""
-
-    def vary(self, experiments: Experiments, rng: RandomState) -> Experiments | None:
-        """A small random change of each experiment; None if `propose` gives them all."""
-        return None
+    def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
+        """The quantity, from 0 to `size`, for each experiment (first axis) and secret (second axis)."""
 
     @abstractmethod
-    async def read_answer(self, args: Mapping[str, Any], services: Services) -> Any:
-        """A submission in the form that `wins` takes. Raises `Rejected`, for its shape alone."""
+    def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
+        """Whether a submission is right for one secret. Raises `Rejected`, for its shape alone."""
 
     @abstractmethod
-    def wins(self, answer: Any, rows: Codes) -> Codes:
-        """Whether the answer is right, under each secret."""
-
-    @abstractmethod
-    def solution(self, row: int) -> dict[str, Any]:
+    def solution(self, secret: Secrets) -> dict[str, Any]:
         """The arguments of a right submission."""
 
     @abstractmethod
-    def describe(self, row: int) -> str:
+    def describe(self, secret: Secrets) -> str:
         """The secret in words."""
 
-    @cached_property
-    def answers(self) -> Codes:
-        """For each secret, a code that is equal where the same submissions win."""
-        return np.arange(self.count, dtype=np.int32)
+    def suggest(self, secrets: Secrets, rng: RandomState) -> Experiments:
+        """For each secret, an experiment from which to search for a telling one."""
+        return np.argsort(rng.random_sample((secrets.shape[1], self.size)), axis=1)
 
-    def read_probe(self, args: Mapping[str, Any]) -> tuple[tuple[int, ...], int]:
-        """The experiment and the threshold. Raises `Rejected`."""
-        return tuple(self.read_experiment(args[self.experiment_param.name])), args["threshold"]
+    def read_experiment(self, text: str) -> list[int]:
+        """A player's experiment as a row of `Experiments`. Raises `Rejected`."""
+        listed = read_numbers(text, self.listed, self.size)
+        return listed + [item for item in range(self.size) if item not in listed]
 
-    def compare(self, experiment: tuple[int, ...], threshold: int, rows: Codes) -> Codes:
-        """Under each secret, 0, 1 or 2 as the quantity is less than, equal to or greater than the threshold."""
-        measured = self.measure(np.array([experiment]), rows)[0]
-        return np.asarray(measured >= threshold, np.int8) + np.asarray(measured > threshold, np.int8)
+    def write_experiment(self, experiment: Sequence[int]) -> str:
+        """The inverse of `read_experiment`."""
+        return " ".join(str(item + 1) for item in experiment[: self.listed])

@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple
 
 from ....core import options
-from .change import Coinage
-from .cycles import Cycles
-from .inverse import Inverse
+from .isomorphism import Isomorphism
 from .kind import ComparisonKind
 from .orbit import Orbit
+from .pairing import Pairing
+from .ring import Ring
 from .square_root import SquareRoot
 from .tree import LabelledTree
 
@@ -23,20 +23,20 @@ class Limits(NamedTuple):
 
 LEVELS = range(6, 11)
 KINDS: dict[str, type[ComparisonKind]] = {
-    "cycles": Cycles,
+    "ring": Ring,
     "tree": LabelledTree,
-    "change": Coinage,
+    "pairing": Pairing,
     "orbit": Orbit,
     "square_root": SquareRoot,
-    "inverse": Inverse,
+    "isomorphism": Isomorphism,
 }
 DIFFICULTY: dict[str, dict[int, Limits]] = {
-    "cycles": {6: Limits(6, 13), 7: Limits(7, 15), 8: Limits(8, 17), 9: Limits(9, 18), 10: Limits(9, 16)},
-    "tree": {6: Limits(6, 13), 7: Limits(7, 15), 8: Limits(7, 13), 9: Limits(8, 15), 10: Limits(8, 13)},
-    "change": {6: Limits(3, 13), 7: Limits(4, 15), 8: Limits(4, 13), 9: Limits(5, 14), 10: Limits(6, 14)},
-    "orbit": {6: Limits(10, 12), 7: Limits(13, 14), 8: Limits(16, 15), 9: Limits(18, 15), 10: Limits(20, 14)},
-    "square_root": {6: Limits(6, 11), 7: Limits(7, 13), 8: Limits(8, 14), 9: Limits(9, 15), 10: Limits(9, 13)},
-    "inverse": {6: Limits(4, 13), 7: Limits(5, 16), 8: Limits(5, 14), 9: Limits(6, 18), 10: Limits(6, 16)},
+    "ring": {6: Limits(9, 14), 7: Limits(11, 19), 8: Limits(12, 21), 9: Limits(14, 25), 10: Limits(15, 28)},
+    "tree": {6: Limits(7, 15), 7: Limits(8, 17), 8: Limits(10, 23), 9: Limits(11, 26), 10: Limits(12, 29)},
+    "pairing": {6: Limits(14, 17), 7: Limits(16, 19), 8: Limits(18, 21), 9: Limits(20, 24), 10: Limits(24, 29)},
+    "orbit": {6: Limits(12, 15), 7: Limits(15, 18), 8: Limits(19, 21), 9: Limits(22, 24), 10: Limits(26, 28)},
+    "square_root": {6: Limits(8, 15), 7: Limits(9, 17), 8: Limits(11, 21), 9: Limits(12, 23), 10: Limits(14, 28)},
+    "isomorphism": {6: Limits(7, 14), 7: Limits(9, 18), 8: Limits(10, 20), 9: Limits(12, 25), 10: Limits(13, 28)},
 }
 
 

@@ -1,98 +1,90 @@
-"""The fixed point of a hidden word of Collatz steps, seen through its longest common subsequences with other words.
+"""Where a hidden program takes a number, seen through its longest common subsequences with its own anagrams.
 
-Asking whether a word is a subsequence finds one letter at a time. The highest levels need all three replies to count.
+An experiment uses all the letters, since a shorter word could spell the secret out from one end.
 """
 
+import math
 import re
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.random import RandomState
+from numpy.typing import NDArray
 
 from ....core import Param, Rejected
-from ....core.belief import Codes
-from ....core.services import Services
-from .kind import ComparisonKind, Experiments
-from .rational import ANSWER, read_rational
+from .arrangement import Arrangement
+from .kind import Experiments, Secrets
 
-_LETTERS = " AB"
+_LETTERS = "ABC"
+_STEPS = {"A": (2, 0), "B": (3, 1), "C": (5, 3)}
+"""The factor and the addend. No two steps have the same fixed point, so no two commute."""
+_MODULUS = 997
 
 
-class Orbit(ComparisonKind):
-    """Its size is the length of the word. Bit i of a secret's number is set where letter i is B."""
+class Orbit(Arrangement):
+    """Its size is the length of the word. Item i is a copy of letter i modulo 3."""
 
     track = "derive"
     quantity = "The length of the longest common subsequence"
+    sizes = range(6, 33)
+    changes = ("swap", "shift")
 
     def __init__(self, size: int) -> None:
-        self._n, self._width, self.count = size, 2 * size, 2**size
+        super().__init__(size)
+        self._example = self.write_experiment(range(size))
+        a, b, c = copies = [self._example.count(letter) for letter in _LETTERS]
+        self._stock = f"{a} A's, {b} B's and {c} C's"
+        self.count = math.factorial(size) // math.prod(map(math.factorial, copies))
         self.rules = (
-            f"A word of {size} letters, each A or B, is hidden. All such words are equally likely. It is a program "
-            "that is run from left to right: A replaces x by x/2, and B replaces x by (3x + 1)/2. Find the one "
-            "rational number x that the whole program takes back to itself.\n\n"
-            f"In a probe you choose a word of 1 to {self._width} letters A and B. The judge finds the length of the "
-            "longest common subsequence of your word and the hidden one. The letters of a subsequence keep their "
-            "order, and need not be adjacent."
+            f"A word of {self._stock} is hidden. All such words are equally likely. It is a program that is run from "
+            "left to right: A replaces x by 2x, B replaces x by 3x + 1, and C replaces x by 5x + 3, all modulo "
+            f"{_MODULUS}. Find the number to which the whole program takes x = 1.\n\n"
+            f'An experiment is any word that also has exactly {self._stock}, such as "{self._example}". The judge '
+            "finds the length of the longest common subsequence of your word and the hidden one. The letters of a "
+            "subsequence keep their order, and need not be adjacent."
         )
-        self.experiment_param = Param("word", "Your word, such as ABBA.", max_length=200)
-        self.answer_params = (ANSWER,)
+        self.answer_params = (Param("answer", "The last value of x.", "integer", minimum=0, maximum=_MODULUS - 1),)
 
-    def measure(self, experiments: Experiments, rows: Codes) -> Codes:
-        # The bit-vector method of Crochemore, Iliopoulos, Pinzon and Reid (2001). Letter 0 matches nowhere.
-        words, ones = rows.astype(np.uint32), np.uint32(self.count - 1)
-        places = np.stack([np.zeros_like(words), words ^ ones, words])
-        unmatched = np.full((len(experiments), len(rows)), ones)
-        for letters in experiments.T[experiments.any(axis=0)]:
-            matches = unmatched & places[letters]
-            unmatched = (unmatched + matches) | (unmatched - matches)
-        return np.asarray(self._n - np.bitwise_count(unmatched & ones))
+    def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
+        # The bit-vector method of Crochemore, Iliopoulos, Pinzon and Reid (2001).
+        places, ones = self.normal_form(secrets), np.uint32(2**self.size - 1)
+        unmatched = np.full((len(experiments), secrets.shape[1]), ones)
+        for letters in experiments.T % len(_LETTERS):
+            matches = places[letters]
+            matches &= unmatched
+            others = unmatched ^ matches
+            unmatched += matches
+            unmatched |= others
+        return np.asarray(self.size - np.bitwise_count(unmatched & ones))
 
-    def read_experiment(self, written: Any) -> list[int]:
-        word = re.sub(r"[\s,\"']", "", written).upper()
-        if not re.fullmatch(f"[AB]{{1,{self._width}}}", word):
-            raise Rejected(f"Write out a word of 1 to {self._width} letters, each A or B.")
-        return [_LETTERS.index(letter) for letter in word.ljust(self._width)]
+    def normal_form(self, secrets: Secrets) -> Secrets:
+        """As bits, the places of each letter."""
+        bits = np.uint32(1) << secrets.astype(np.uint32)
+        return np.stack([np.bitwise_or.reduce(bits[letter :: len(_LETTERS)]) for letter in range(len(_LETTERS))])
 
-    def write_experiment(self, experiment: list[int]) -> Any:
-        return "".join(_LETTERS[letter] for letter in experiment if letter)
+    def read_experiment(self, text: str) -> list[int]:
+        word = re.sub(r"[\s,\"']", "", text).upper()
+        if sorted(word) != sorted(self._example):
+            raise Rejected(f"Write out a word of exactly {self._stock}.")
+        return [
+            _LETTERS.index(letter) + len(_LETTERS) * word[:place].count(letter) for place, letter in enumerate(word)
+        ]
 
-    def propose(self, rows: Codes, rng: RandomState) -> Experiments:
-        # Gaps between the letters leave room to insert others.
-        experiments = np.zeros((len(rows), self._width), int)
-        experiments[:, ::2] = 1 + (rows[:, None] >> np.arange(self._n) & 1)
-        return self.vary(experiments, rng)
+    def write_experiment(self, experiment: Sequence[int]) -> str:
+        return "".join(_LETTERS[item % len(_LETTERS)] for item in experiment)
 
-    def vary(self, experiments: Experiments, rng: RandomState) -> Experiments:
-        varied, count = experiments.copy(), len(experiments)
-        for _ in range(2):
-            varied[np.arange(count), rng.randint(self._width, size=count)] = rng.randint(3, size=count)
-        return np.where(varied.any(axis=1, keepdims=True), varied, experiments)
+    def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
+        return bool(args["answer"] == self.solution(secret)["answer"])
 
-    async def read_answer(self, args: Mapping[str, Any], services: Services) -> Any:
-        """The number of the one word that has the submitted fixed point, or None."""
-        start = x = await read_rational(args, services)
-        if x is None:
-            return None
-        # A fixed point's denominator is odd all along its orbit, so the parity of the numerator dictates each step.
-        row = 0
-        for place in range(self._n):
-            odd = x.numerator % 2
-            row |= odd << place
-            x = (3 * x + 1) / 2 if odd else x / 2
-        return row if x == start else None
+    def solution(self, secret: Secrets) -> dict[str, Any]:
+        x = 1
+        for letter in self._word(secret):
+            factor, addend = _STEPS[letter]
+            x = (factor * x + addend) % _MODULUS
+        return {"answer": x}
 
-    def wins(self, answer: Any, rows: Codes) -> Codes:
-        return np.zeros(len(rows), bool) if answer is None else np.asarray(rows == answer)
+    def describe(self, secret: Secrets) -> str:
+        return f"The word is {self._word(secret)}"
 
-    def solution(self, row: int) -> dict[str, Any]:
-        # After i steps, x has become (slope * x + offset) / 2^i.
-        slope, offset = 1, 0
-        for place in range(self._n):
-            if row >> place & 1:
-                slope, offset = 3 * slope, 3 * offset + 2**place
-        return {"answer": str(Fraction(offset, 2**self._n - slope))}
-
-    def describe(self, row: int) -> str:
-        return f"The word is {''.join('AB'[row >> place & 1] for place in range(self._n))}"
+    def _word(self, secret: Secrets) -> str:
+        return self.write_experiment(np.argsort(secret).tolist())

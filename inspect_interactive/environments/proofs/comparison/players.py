@@ -1,6 +1,8 @@
 """Scripted players of levels 6 to 10."""
 
+import math
 import random
+from collections import Counter
 
 import numpy as np
 from numpy.random import RandomState
@@ -8,67 +10,86 @@ from numpy.random import RandomState
 from ....core import Action, Player, View
 from .kind import ComparisonKind
 from .kinds import kind_of
-from .strategy import Comparisons, ThresholdProbe, fitting, next_probe, splitting_probe
+from .orders import varied
+from .probes import Probe, Round, probe_action, read_probes
+from .sampling import sample
+from .strategy import telling_probes
+
+_SINGLE_PROBES = 12
+"""The last probes matter most, and go one to a turn. Earlier ones go in pairs, which halves the sampling."""
+_VOTERS = 1000
 
 
 def reference(view: View, rng: random.Random) -> Action:
-    """Splits the secrets that fit as evenly as it can, until they share one answer."""
-    kind = _kind(view)
-    probe = next_probe(kind, _evidence(view)) if _may_probe(view) else None
-    return blind(view, rng) if probe is None else _ask(kind, probe)
+    """Samples secrets that fit the replies, and asks where they disagree."""
+    kind, rounds, count = _kind(view), _rounds(view), _batch(view)
+    found = sample(kind, rounds)
+    if not count or found.settled:
+        return blind(view, rng)
+    count = max(count, 2) if _probes_left(view) > _SINGLE_PROBES + 1 and found.fitting.shape[1] > 100 else count
+    return probe_action(kind, telling_probes(kind, found, count, RandomState(rng.getrandbits(32))))
 
 
 def shortcut(view: View, rng: random.Random) -> Action:
-    """Ignores the replies while it asks: each probe would be a good first one. Then it infers perfectly."""
-    if not _may_probe(view):
+    """Goes part by part: each experiment is the last with one small change. Then it infers as the reference does."""
+    kind, count, numbers = _kind(view), _batch(view), RandomState(rng.getrandbits(32))
+    if not count:
         return blind(view, rng)
-    kind, numbers = _kind(view), RandomState(rng.getrandbits(32))
-    asked = [probe.experiment for probe, _ in _evidence(view)]
-    # A few secrets at a time, so that the best probe differs from turn to turn.
-    probes = (splitting_probe(kind, numbers.randint(kind.count, size=30), numbers) for _ in range(5))
-    probe = next((probe for probe in probes if probe.experiment not in asked), None)
-    return at_random(view, rng) if probe is None else _ask(kind, probe)
+    rounds = _rounds(view)
+    if not rounds:
+        return probe_action(kind, telling_probes(kind, sample(kind, ()), count, numbers))
+    (last, threshold), reply = rounds[-1][-1]
+    asked = {_as_heard(kind, probe.experiment) for pairs in rounds for probe, _ in pairs}
+    changed = [tuple(order) for order in varied(np.tile(last, (100 + count, 1)), numbers).tolist()]
+    changed.sort(key=lambda order: _as_heard(kind, order) in asked)
+    # The threshold follows the quantity, so that the reply tells what the change did.
+    threshold = min(max(threshold + reply - 1, 0), kind.size)
+    return probe_action(kind, [Probe(order, threshold) for order in changed[:count]])
 
 
 def blind(view: View, rng: random.Random) -> Action:
-    """Answers now, with the likeliest answer. Before any probe, no player can do better."""
+    """Answers now, with the commonest answer among the secrets that it has found to fit."""
     kind = _kind(view)
-    rows = fitting(kind, _evidence(view))
-    if not len(rows):
-        return Action("submit", kind.solution(rng.randrange(kind.count)))
-    answers = kind.answers[rows]
-    shared_by = np.bincount(answers)[answers]
-    likeliest = rows[shared_by == shared_by.max()]
-    return Action("submit", kind.solution(int(likeliest[rng.randrange(len(likeliest))])))
+    found = sample(kind, _rounds(view))
+    secrets = found.fitting if found.fitting.size else found.walkers
+    answers = [Action("submit", kind.solution(secret)) for secret in secrets.T[:_VOTERS]]
+    votes = Counter(map(str, answers))
+    return max(answers, key=lambda answer: votes[str(answer)])
 
 
 def at_random(view: View, rng: random.Random) -> Action:
     """Makes random legal probes, then gives the answer of any secret."""
     kind = _kind(view)
-    row = rng.randrange(kind.count)
-    if not _may_probe(view):
-        return Action("submit", kind.solution(row))
-    experiment = rng.choice(kind.propose(np.array([row]), RandomState(rng.getrandbits(32))).tolist())
-    return _ask(kind, ThresholdProbe(tuple(experiment), rng.randint(1, 10)))
-
-
-def _ask(kind: ComparisonKind, probe: ThresholdProbe) -> Action:
-    written = kind.write_experiment(list(probe.experiment))
-    return Action("probe", {kind.experiment_param.name: written, "threshold": probe.threshold})
+    orders = (tuple(rng.sample(range(kind.size), kind.size)) for _ in range(_batch(view)))
+    if probes := [Probe(order, rng.randint(1, kind.size)) for order in orders]:
+        return probe_action(kind, probes)
+    return Action("submit", kind.solution(kind.draw(1, RandomState(rng.getrandbits(32)))[:, 0]))
 
 
 def _kind(view: View) -> ComparisonKind:
     return kind_of(view.brief.public["kind"], view.brief.public["size"])
 
 
-def _evidence(view: View) -> Comparisons:
+def _rounds(view: View) -> tuple[Round, ...]:
     kind = _kind(view)
-    probes = ((action, reply) for action, reply in view.evidence() if action.name == "probe")
-    return tuple((ThresholdProbe(*kind.read_probe(action.args)), reply.data["code"]) for action, reply in probes)
+    turns = ((action, reply) for action, reply in view.evidence() if action.name == "probe")
+    return tuple(tuple(zip(read_probes(kind, action), reply.data["codes"], strict=True)) for action, reply in turns)
 
 
-def _may_probe(view: View) -> bool:
-    return view.budget_left is None or view.budget_left > 1
+def _as_heard(kind: ComparisonKind, order: tuple[int, ...]) -> object:
+    """Equal for orders that are the same experiment."""
+    return kind.write_experiment(order) if kind.listed == kind.size else frozenset(order[: kind.listed])
+
+
+def _probes_left(view: View) -> int:
+    # A budget far above the level's own would only make the batches slow.
+    return min((view.budget_left or 1) - 1, 100)
+
+
+def _batch(view: View) -> int:
+    """The fewest probes for this turn that leave none unused; 0 if it is time to answer."""
+    turns_left = (view.brief.max_turns or 0) - len(view.history) - 1
+    return math.ceil(_probes_left(view) / turns_left) if turns_left > 0 else 0
 
 
 PLAYERS: dict[str, Player] = {"reference": reference, "blind": blind, "random": at_random, "shortcut": shortcut}

@@ -1,79 +1,60 @@
-"""Which secrets fit the replies, and a probe that splits them evenly."""
+"""Probes on which the sampled secrets disagree most."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
+from numpy.typing import NDArray
 
-from ....core.belief import Codes
-from ....core.seeds import derive_seed
-from .kind import ComparisonKind, Experiments
+from .kind import ComparisonKind, Experiments, Secrets
+from .orders import varied
+from .probes import Probe, replies
+from .sampling import Sample
 
-MOST_THRESHOLD = 40
-
-_SECRETS_WEIGHED = 600
-_EXPERIMENTS_A_ROUND = 120
-_EXPERIMENTS_KEPT = 12
-_ROUNDS = 8
-
-
-class ThresholdProbe(NamedTuple):
-    experiment: tuple[int, ...]
-    threshold: int
+_SECRETS_WEIGHED = 200
+_EXPERIMENTS_A_ROUND = 60
+_EXPERIMENTS_KEPT = 6
+_ROUNDS = 12
+_DOUBTERS = 40
 
 
-Comparisons = tuple[tuple[ThresholdProbe, int], ...]
-"""Probes with their replies: 0 for less, 1 for equal and 2 for greater."""
+def telling_probes(kind: ComparisonKind, found: Sample, count: int, rng: RandomState) -> list[Probe]:
+    """Each probe splits the groups that the earlier ones of its turn would leave."""
+    fitting = found.fitting[:, :_SECRETS_WEIGHED]
+    # Walkers that nearly fit stand in for the secrets that were missed, and decide between equally good probes.
+    doubters = found.walkers[:, rng.randint(found.walkers.shape[1], size=_DOUBTERS)]
+    secrets = np.hstack([fitting, doubters])
+    weights = np.repeat([max(1, _SECRETS_WEIGHED // max(1, fitting.shape[1])), 1], [fitting.shape[1], _DOUBTERS])
+    groups, probes = np.zeros(len(weights), int), []
+    for _ in range(count):
+        probes.append(_splitting_probe(kind, secrets, weights, groups, rng))
+        groups = np.unique(3 * groups + replies(kind, probes[-1], secrets), return_inverse=True)[1]
+    return probes
 
 
-def fitting(kind: ComparisonKind, evidence: Comparisons) -> Codes:
-    """The secrets that give all the replies."""
-    if not evidence:
-        return np.arange(kind.count)
-    return np.flatnonzero(np.unpackbits(_fitting_as_bits(kind, evidence)).view(bool))
-
-
-@lru_cache(maxsize=256)
-def _fitting_as_bits(kind: ComparisonKind, evidence: Comparisons) -> Codes:
-    # Each turn then filters only what the last one left. As bits, an entry takes at most 256 KB.
-    rows, (probe, reply) = fitting(kind, evidence[:-1]), evidence[-1]
-    fits = np.zeros(kind.count, bool)
-    fits[rows[kind.compare(*probe, rows) == reply]] = True
-    return np.packbits(fits)
-
-
-@lru_cache(maxsize=4096)
-def next_probe(kind: ComparisonKind, evidence: Comparisons) -> ThresholdProbe | None:
-    """The reference's probe, which depends on the evidence alone. None if no two answers are left."""
-    rows = fitting(kind, evidence)
-    answers = kind.answers[rows]
-    if not len(rows) or (answers == answers[0]).all():
-        return None
-    return splitting_probe(kind, rows, RandomState(derive_seed(evidence) % 2**32))
-
-
-def splitting_probe(kind: ComparisonKind, rows: Codes, rng: RandomState) -> ThresholdProbe:
+def _splitting_probe(
+    kind: ComparisonKind, secrets: Secrets, weights: NDArray[Any], groups: NDArray[Any], rng: RandomState
+) -> Probe:
     """Hill climbing towards a probe whose three replies are equally likely."""
-    sample = rows if len(rows) <= _SECRETS_WEIGHED else rng.choice(rows, _SECRETS_WEIGHED)
-    experiments = kind.propose(rng.choice(sample, _EXPERIMENTS_A_ROUND), rng)
+    experiments = kind.suggest(secrets[:, rng.randint(len(weights), size=_EXPERIMENTS_A_ROUND)], rng)
     for _ in range(_ROUNDS):
-        unevenness, thresholds = _best_thresholds(kind, experiments, sample)
+        unevenness, thresholds = _best_thresholds(kind, experiments, secrets, weights, groups)
         best = np.argsort(unevenness, kind="stable")[:_EXPERIMENTS_KEPT]
-        probe = ThresholdProbe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
-        varied = kind.vary(experiments[rng.choice(best, _EXPERIMENTS_A_ROUND)], rng)
-        if varied is None:
-            break
+        probe = Probe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
+        newcomers = varied(experiments[rng.choice(best, _EXPERIMENTS_A_ROUND)], rng)
+        newcomers[::2] = varied(newcomers[::2], rng)
         # Newcomers stand first and so win ties, which lets the search cross a plateau.
-        experiments = np.vstack([varied, experiments[best]])
+        experiments = np.vstack([newcomers, experiments[best]])
     return probe
 
 
-def _best_thresholds(kind: ComparisonKind, experiments: Experiments, rows: Codes) -> tuple[Codes, Codes]:
-    """For each experiment, the least sum of the squared sizes of the three parts, and the threshold that gives it."""
-    values = MOST_THRESHOLD + 2
-    measured = np.minimum(kind.measure(experiments, rows), values - 1) + values * np.arange(len(experiments))[:, None]
-    equal = np.bincount(measured.ravel(), minlength=values * len(experiments)).reshape(-1, values)[:, :-1]
-    greater = len(rows) - equal.cumsum(axis=1)
-    squares = (len(rows) - equal - greater) ** 2 + equal**2 + greater**2
+def _best_thresholds(
+    kind: ComparisonKind, experiments: Experiments, secrets: Secrets, weights: NDArray[Any], groups: NDArray[Any]
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each experiment, the least sum of the squared weights of the parts, and the threshold that gives it."""
+    shape = (len(experiments), groups.max() + 1, kind.size + 1)
+    cells = (np.arange(shape[0])[:, None] * shape[1] + groups) * shape[2] + kind.measure(experiments, secrets)
+    equal = np.bincount(cells.ravel(), np.tile(weights, shape[0]), np.prod(shape)).reshape(shape)
+    at_most = equal.cumsum(axis=2)
+    squares = ((at_most - equal) ** 2 + equal**2 + (at_most[:, :, -1:] - at_most) ** 2).sum(axis=1)
     return squares.min(axis=1), squares.argmin(axis=1)

@@ -1,6 +1,6 @@
-"""A labelled tree, seen through the sizes of the subtrees that connect chosen vertices.
+"""A labelled tree, seen through the sizes of the subtrees that connect half of its vertices.
 
-Two vertices give their distance, and three tell where their paths meet. No probe isolates an edge at a fair price.
+Two vertices would give their distance, and all but one would tell whether that one is a leaf.
 """
 
 import re
@@ -9,90 +9,95 @@ from typing import Any
 
 import numpy as np
 from numpy.random import RandomState
+from numpy.typing import NDArray
 
 from ....core import Param, Rejected
-from ....core.belief import Codes
-from ....core.services import Services
-from .kind import ComparisonKind, Experiments
+from .kind import ComparisonKind, Experiments, Secrets
 
 
 class LabelledTree(ComparisonKind):
-    """Its size is the number of vertices, at most 9."""
+    """Its size is the number of vertices. A secret hangs from any root; row v holds, as bits, v and all below it."""
 
     track = "identify"
     quantity = "The number of edges"
+    sizes = range(6, 17)
 
     def __init__(self, size: int) -> None:
-        self._n, self.count = size, size ** (size - 2)
-        self._parents, self._branches = _all_trees(size)
+        super().__init__(size)
+        self.listed, self.count = size // 2, size ** (size - 2)
+        self._bits = np.uint16(1) << np.arange(size, dtype=np.uint16)
         self.rules = (
-            f"A tree on the vertices 1 to {size} is hidden. All {self.count} such trees are equally likely. "
-            "Identify it.\n\nIn a probe you choose two or more vertices. The judge counts the edges of the smallest "
-            "connected part of the tree that holds them all. For two vertices that is their distance."
+            f"A tree on the vertices 1 to {size} is hidden. All such trees are equally likely. Identify it.\n\n"
+            f"An experiment is a list of exactly {self.listed} different vertices, such as "
+            f'"{self.write_experiment(range(size))}". The judge counts the edges of the smallest connected part '
+            "of the tree that holds them all."
         )
-        self.experiment_param = Param("vertices", "The chosen vertices.", "integers", minimum=1, maximum=size)
         self.answer_params = (Param("answer", f"The {size - 1} edges, in the form 1-2, 2-5, ...", max_length=300),)
 
-    def measure(self, experiments: Experiments, rows: Codes) -> Codes:
-        chosen = (experiments @ (1 << np.arange(self._n))).astype(np.int16)[:, None]
-        edges = np.zeros((len(experiments), len(rows)), np.int8)
+    def draw(self, count: int, rng: RandomState) -> Secrets:
+        # Aldous (1990): join each vertex to a random one, or to its predecessor if that comes first, then relabel.
+        labels, each = np.argsort(rng.random_sample((self.size, count)), axis=0), np.arange(count)
+        branches = self._bits[labels]
+        for vertex in range(self.size - 1, 0, -1):
+            branches[np.minimum(rng.randint(self.size, size=count), vertex - 1), each] |= branches[vertex]
+        return np.take_along_axis(branches, np.argsort(labels, axis=0), axis=0)
+
+    def changed(self, secrets: Secrets, rng: RandomState) -> Secrets:
+        u, v = rng.randint(self.size, size=(2, secrets.shape[1]))
+        swapping = rng.randint(2, size=len(u)).astype(np.uint16)
+        # Changing nothing is the same as exchanging a vertex with itself, or moving it below itself.
+        return self._regrafted(self._exchanged(secrets, np.where(swapping, u, v), v), np.where(swapping, v, u), v)
+
+    def _exchanged(self, secrets: Secrets, u: NDArray[Any], v: NDArray[Any]) -> Secrets:
+        each, both = np.arange(len(u)), self._bits[u] ^ self._bits[v]
+        held = secrets & both
+        exchanged = secrets ^ both * ((held != 0) & (held != both))
+        exchanged[u, each], exchanged[v, each] = exchanged[v, each], exchanged[u, each]
+        return np.asarray(exchanged)
+
+    def _regrafted(self, secrets: Secrets, u: NDArray[Any], v: NDArray[Any]) -> Secrets:
+        """The branch of v is hung from u, unless it holds u."""
+        branch = secrets[v, np.arange(len(v))]
+        branch *= branch & self._bits[u] == 0
+        above_v = (secrets & self._bits[v] != 0) & (secrets != branch)
+        above_u = secrets & self._bits[u] != 0
+        return np.asarray(secrets ^ branch * (above_v ^ above_u))
+
+    def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
+        chosen = self._bits[experiments[:, : self.listed]].sum(axis=1, dtype=np.uint16)[:, None]
+        edges = np.zeros((len(experiments), secrets.shape[1]), np.int8)
         # An edge is needed if there are chosen vertices on both sides of it.
-        for branch in self._branches.take(rows, axis=1):
+        for branch in secrets:
             below = chosen & branch
-            edges += (below != 0) & (below != chosen)
+            edges += ((below != 0) & (below != chosen)).view(np.int8)
         return edges
 
-    def read_experiment(self, written: Any) -> list[int]:
-        if len(set(written)) < 2:
-            raise Rejected("Choose at least two different vertices.")
-        return [int(vertex in written) for vertex in range(1, self._n + 1)]
+    def normal_form(self, secrets: Secrets) -> Secrets:
+        """For each edge, the side that lacks the first vertex."""
+        return np.sort(np.where(secrets & 1, secrets ^ np.uint16(2**self.size - 1), secrets), axis=0)
 
-    def write_experiment(self, experiment: list[int]) -> Any:
-        return [vertex for vertex, chosen in enumerate(experiment, 1) if chosen]
+    def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
+        ends = [int(number) for number in re.findall(r"\d+", args["answer"])]
+        edges = {(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=False)}
+        listed = len(ends) == 2 * len(edges) == 2 * (self.size - 1) and ":" not in args["answer"]
+        if not listed or not all(1 <= a < b <= self.size for a, b in edges):
+            raise Rejected(
+                f"Give {self.size - 1} different edges between vertices 1 to {self.size}, as in 1-2, 2-5, ..."
+            )
+        return edges == _edges(secret)
 
-    def propose(self, rows: Codes, rng: RandomState) -> Experiments:
-        subsets = np.arange(2**self._n)[:, None] >> np.arange(self._n) & 1
-        return np.asarray(subsets[subsets.sum(axis=1) >= 2])
+    def solution(self, secret: Secrets) -> dict[str, Any]:
+        return {"answer": ", ".join(f"{a}-{b}" for a, b in sorted(_edges(secret)))}
 
-    async def read_answer(self, args: Mapping[str, Any], services: Services) -> Any:
-        ends = [int(digit) for digit in re.findall(r"\d", args["answer"])]
-        edges = {frozenset(pair) for pair in zip(ends[::2], ends[1::2], strict=False)}
-        listed = len(ends) == 2 * len(edges) == 2 * (self._n - 1) and ":" not in args["answer"]
-        if not listed or not all(len(edge) == 2 and min(edge) >= 1 and max(edge) <= self._n for edge in edges):
-            raise Rejected(f"Give {self._n - 1} different edges between vertices 1 to {self._n}, as in 1-2, 2-5, ...")
-        return edges
-
-    def wins(self, answer: Any, rows: Codes) -> Codes:
-        joined = np.zeros((self._n, self._n), bool)
-        for a, b in answer:
-            joined[a - 1, b - 1] = joined[b - 1, a - 1] = True
-        return np.asarray(joined[np.arange(self._n - 1)[:, None], self._parents[:, rows]].all(axis=0))
-
-    def solution(self, row: int) -> dict[str, Any]:
-        edges = sorted(sorted(edge) for edge in enumerate(self._parents[:, row].tolist()))
-        return {"answer": ", ".join(f"{a + 1}-{b + 1}" for a, b in edges)}
-
-    def describe(self, row: int) -> str:
-        return f"The edges are {self.solution(row)['answer']}"
+    def describe(self, secret: Secrets) -> str:
+        return f"The edges are {self.solution(secret)['answer']}"
 
 
-def _all_trees(n: int) -> tuple[Codes, Codes]:
-    """For each vertex but the last, which is the root: its parent, and as bits the vertices of its branch.
-
-    The trees, one to a column, are decoded from their Prüfer sequences. Vertices count from 0 here.
-    """
-    sequences = np.indices((n,) * (n - 2), np.int8).reshape(n - 2, -1)
-    trees = np.arange(sequences.shape[1])
-    sequences = np.vstack([sequences, np.full(len(trees), n - 1, np.int8)])
-    still_parents = np.bitwise_or.accumulate(np.int16(1) << sequences[::-1], axis=0)[::-1]
-    parents = np.zeros((n - 1, len(trees)), np.int8)
-    branches = np.repeat((1 << np.arange(n, dtype=np.int16))[:, None], len(trees), axis=1)
-    remaining = np.full(len(trees), 2**n - 1, np.int16)
-    for parent, inner in zip(sequences, still_parents, strict=True):
-        leaves = remaining & ~inner
-        lowest = leaves & -leaves
-        leaf = np.bitwise_count(lowest - 1)
-        parents[leaf, trees] = parent
-        branches[parent, trees] |= branches[leaf, trees]
-        remaining ^= lowest
-    return parents, branches[:-1]
+def _edges(secret: Secrets) -> set[tuple[int, int]]:
+    """A vertex's parent has the smallest branch that holds more than its own."""
+    branches, edges = list(enumerate(secret.tolist(), 1)), set()
+    for vertex, own in branches:
+        if above := [(branch, other) for other, branch in branches if branch & own == own != branch]:
+            parent = min(above)[1]
+            edges.add((min(vertex, parent), max(vertex, parent)))
+    return edges

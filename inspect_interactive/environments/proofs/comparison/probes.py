@@ -1,0 +1,45 @@
+"""Probes: reading them from an action, writing them as one, and their replies."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....core import Action, Rejected
+from .kind import ComparisonKind, Secrets
+
+
+class Probe(NamedTuple):
+    experiment: tuple[int, ...]
+    threshold: int
+
+
+Round = tuple[tuple[Probe, int], ...]
+"""The probes of one turn, each with its reply."""
+
+
+def replies(kind: ComparisonKind, probe: Probe, secrets: Secrets) -> NDArray[Any]:
+    """Under each secret, 0, 1 or 2 as the quantity is less than, equal to or greater than the threshold."""
+    measured = kind.measure(np.array([probe.experiment]), secrets)[0]
+    return np.asarray(np.sign(measured.astype(int) - probe.threshold) + 1)
+
+
+def read_probes(kind: ComparisonKind, action: Action) -> list[Probe]:
+    """Raises `Rejected`."""
+    experiments, thresholds = action.args["experiments"], action.args["thresholds"]
+    if not experiments or len(experiments) != len(thresholds):
+        example = probe_action(kind, [Probe(tuple(range(kind.size)), 3)])
+        raise Rejected(f"Give one or more experiments and as many thresholds, as in {example}.")
+    probes = []
+    for number, (text, threshold) in enumerate(zip(experiments, thresholds, strict=True), 1):
+        try:
+            probes.append(Probe(tuple(kind.read_experiment(text)), threshold))
+        except Rejected as rejection:
+            raise Rejected(f"Nothing was run, because of experiment {number}. {rejection}") from None
+    return probes
+
+
+def probe_action(kind: ComparisonKind, probes: Sequence[Probe]) -> Action:
+    experiments = [kind.write_experiment(probe.experiment) for probe in probes]
+    return Action("probe", {"experiments": experiments, "thresholds": [probe.threshold for probe in probes]})
