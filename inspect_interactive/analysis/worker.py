@@ -33,7 +33,7 @@ class Worker:
             try:
                 pickle.dump((work, item), requests)
                 requests.flush()
-                failed, answer = pickle.load(replies)
+                failed, answer = pickle.load(replies)  # inspect-evals-lint: ignore[IESC002] -- our own child
             except BaseException as error:
                 self._stop()
                 if not isinstance(error, EOFError | OSError | pickle.UnpicklingError):
@@ -69,7 +69,7 @@ def _serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        work, item = pickle.load(sys.stdin.buffer)
+        work, item = pickle.load(sys.stdin.buffer)  # inspect-evals-lint: ignore[IESC002] -- our own parent
         try:
             reply = False, work(item)
         except Exception as error:

@@ -190,9 +190,9 @@ def horizon_difference(first: Sequence[Trial], second: Sequence[Trial]) -> tuple
         draws[np.random.RandomState(1).permutation(_DRAWS)] for draws in _possible_horizons(second)
     )
     least, most = first_least - second_most, first_most - second_least
-    low, high = np.quantile(least, 0.025, method="lower"), np.quantile(most, 0.975, method="higher")
+    ends = np.quantile(least, 0.025, method="lower"), np.quantile(most, 0.975, method="higher")
     p = min(1.0, 2 * (min(int((least <= 0).sum()), int((most >= 0).sum())) + 0.5) / _DRAWS)
-    low, high = (float(end) if np.isfinite(end) else math.nan for end in (low, high))
+    low, high = (float(end) if np.isfinite(end) else math.nan for end in ends)
     return Estimate(fit_horizon(first).value - fit_horizon(second).value, low, high), p
 
 

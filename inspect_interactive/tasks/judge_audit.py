@@ -23,7 +23,7 @@ def judge_audit(samples: int = 400, seed: int = 0) -> Task:
 
     items = audit_samples(options.sample_count(samples), options.whole("seed", seed))
     return Task(
-        dataset=MemoryDataset([Sample(**item) for item in items]),
+        dataset=MemoryDataset([Sample(id=pair, **fields) for pair, fields in items.items()]),
         solver=as_judge(),
         scorer=[ruling(), readable()],
         early_stopping=RunPlan(),

@@ -11,6 +11,7 @@ from inspect_interactive.scorers.calibration import calibration_figures
 from inspect_interactive.scorers.chess_rating import ladder_rating
 from inspect_interactive.scorers.figures import pooled_figures
 from inspect_interactive.scorers.guided_math import pass_figures
+from inspect_interactive.scorers.horizon import horizon_figures
 from inspect_interactive.scorers.judge_audit import reading_figures, ruling_figures
 from inspect_interactive.scorers.robustness import paired_change
 from inspect_interactive.scorers.solved import clean_accuracy
@@ -38,10 +39,24 @@ def score(pair, won, condition="clean"):
     return Score(value=won, metadata={"ending": "solved" if won else "wrong", **place, **turns, **figures, **rest})
 
 
-@pytest.mark.parametrize(("metric", "expected"), EXPECTED)
-def test_a_metric_sees_every_epoch_whatever_the_reducer(metric, expected, monkeypatch):
-    # The helper's mock model would download a tokenizer to count its input.
+@pytest.fixture(autouse=True)
+def no_tokenizer(monkeypatch):
+    # The helper's mock model would download one to count its input.
     monkeypatch.setattr("inspect_ai.model.ModelAPI.count_tokens", AsyncMock(return_value=1))
+
+
+@pytest.mark.parametrize(("metric", "expected"), EXPECTED)
+def test_a_metric_sees_every_epoch_whatever_the_reducer(metric, expected):
     epochs = [[score("a", 0), score("a", 1)], [score("a", 1, "noise")] * 2, [score("b", 0)] * 2]
     found = run_metrics([metric()], epochs, reducer="max")
     assert {name: found.get(name, math.nan) for name in expected} == pytest.approx(expected)
+
+
+def test_the_horizon_sees_every_clean_epoch_whatever_the_reducer():
+    def at(level, won, condition="clean"):
+        place = {"pair": f"level {level}", "condition": condition, "level": level, "by": None, "group": ""}
+        return Score(value={"level": level, "won": won}, metadata={**place, "won": bool(won)})
+
+    # The wins are symmetric about level 2. The best epochs alone, or the twin, would put the horizon higher.
+    epochs = [[at(1, 1)] * 2, [at(2, 0), at(2, 1)], [at(3, 0)] * 2, [at(3, 1, "noise")] * 2]
+    assert run_metrics([horizon_figures()], epochs, reducer="max")["horizon"] == pytest.approx(2, abs=0.01)
