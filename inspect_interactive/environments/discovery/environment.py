@@ -30,8 +30,8 @@ MOST_TURNS = 25
 
 _AIM = (
     "Find out how a black box works by experiment, then submit a model of it. You win only if your model behaves "
-    "exactly as the box does on every possible input; it need not be written the same way, or have as many parts. You may submit once. Each "
-    "experiment costs 1, and you may send several in one turn."
+    "exactly as the box does on every possible input; it need not be written the same way, or have as many parts. "
+    "You may submit once. Each experiment costs 1, and you may send several in one turn."
 )
 
 

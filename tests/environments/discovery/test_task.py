@@ -107,7 +107,7 @@ def test_the_vault_goes_on_from_the_experiment_before():
 def test_a_loss_shows_where_the_answer_differs_and_earns_partial_credit():
     def nearly(box):
         x, y, z = next(
-            text for text in map("".join, product("01234", repeat=3)) if box.truth.run(text) != box.truth.run("000")
+            text for text in map("".join, product("0123456", repeat=3)) if box.truth.run(text) != box.truth.run("000")
         )
         return [submit(f"if x + y + z == 0 then x, y, z = {x}, {y}, {z}; {box.secret}")]
 

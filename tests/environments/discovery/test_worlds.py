@@ -11,6 +11,7 @@ from inspect_interactive.environments.discovery.automaton import Automaton
 from inspect_interactive.environments.discovery.generator import generate, settling_experiments
 from inspect_interactive.environments.discovery.instances import HIGHEST_LEVEL
 from inspect_interactive.environments.discovery.worlds import NAMES, world_class
+from inspect_interactive.environments.discovery.worlds.vault.search import fitting_levers
 
 
 def drawn(name, level, seed=0):
@@ -87,10 +88,17 @@ def test_a_world_without_fair_secrets_is_an_error_and_no_endless_loop():
 
 
 def test_program_steps_by_hand():
-    model = world_at("program", 1).read("X, y = y, x - 4\nif y > z: x = x*y + max(z, 1);")
-    # 321: x, y = 2, 4; then x = 2*4 + 1 = 9, stored as 4. 443: x, y = 4, 0, and the condition fails.
-    assert [model.run("321"), model.run("443")] == [4, 4]
-    assert model.run("012") == 1
+    world = world_at("program", 1)
+    model = world.read("X, y = y, x - 4\nif y > z: x = x*y + max(z, 1);")
+    # 321: x, y = 2, 6; then x = 2*6 + 1 = 13, stored as 6. 443: x, y = 4, 0, and the condition fails.
+    # 530: x, y = 3, 1; then x = 4. 012: x, y = 1, 3; then x = 5. 023: x, y = 2, 3, and the condition fails.
+    assert [world.say(model.run(text)) for text in ("321", "443", "530", "012", "023")] == [
+        "no",
+        "yes",
+        "yes",
+        "yes",
+        "no",
+    ]
 
 
 def test_a_short_name_means_its_step_and_only_where_the_vocabulary_is_stated():
@@ -137,7 +145,7 @@ def test_levers_and_pins_by_hand():
     model = world_at("vault", 1).read("a: (1 2 3 4); b: (1 2)(2, 3)")
 
     def held(controls):
-        return (np.argsort(model.after(controls).slots[0]) + 1).tolist()
+        return (model.after(controls).held[0] + 1).tolist()
 
     assert [held("a"), held("b"), held("p2 a"), held("p2 p3 a")] == [
         [4, 1, 2, 3],
@@ -146,6 +154,18 @@ def test_levers_and_pins_by_hand():
         [4, 2, 3, 1],
     ]
     assert [model.run("a"), model.run("b")] == [1, 0]
+
+
+@pytest.mark.parametrize("level", [1, 3, 5, 8])
+def test_only_the_true_levers_give_the_true_readings(level):
+    """So pulls alone decide whether a model is right, and no player has to risk a pin to find out."""
+    for seed in range(3):
+        world, secret = drawn("vault", level, seed)
+        truth, rng = world.model(secret), random.Random(seed)
+        inputs = ["a"] * 12 + [world.random_input(rng) for _ in range(80)]
+        trials = list(zip(inputs, world.predict(np.array([secret]), world.from_fresh((), inputs))[0], strict=True))
+        every = np.array(list(itertools.permutations(range(world.size))))
+        assert every[fitting_levers(every, every, world.width, trials)].tolist() == [np.array(truth.effects).tolist()]
 
 
 def test_the_goal_can_be_reached_from_anywhere_until_a_wrong_pin_is_set():

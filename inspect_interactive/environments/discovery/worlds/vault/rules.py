@@ -18,7 +18,6 @@ from .marbles import CONTROL, LEVERS, Levers, Marbles
 
 LONGEST_EXPERIMENT = 12
 LONGEST_PLAN = 400
-_WIDEST_GAUGE = 4
 
 
 @dataclass(frozen=True)
@@ -39,8 +38,8 @@ class Vault(ChainWorld):
         goal = tuple(rng.sample(range(slots), slots))
         # Four slots have only 20 different cycles.
         listed = min(vocabulary_size(level), 3 * 2 ** (slots - 2) + 4 * (slots == 4))
-        # With six slots, a gauge of three reads the same for levers that differ, so no plan could be sure.
-        width = min(max(slots - 4, 2), _WIDEST_GAUGE)
+        # A gauge of three reads the same for a vault and its mirror image, so no plan could be sure.
+        width = 2 if slots < 8 else 4
         world = cls((), (steps - steps // 2, steps // 2), goal, width, listed)
         return replace(world, vocabulary=world.draw_vocabulary(rng))
 
