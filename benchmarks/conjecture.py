@@ -1,7 +1,10 @@
 """The baselines and the speed of the `conjecture` track: python -m benchmarks.conjecture [--instances N]
 
 Players play through a session, outside Inspect, on the first instances of seed 0. Times are CPU seconds of this
-process and its algebra workers. `Listing` is paid once for each kind and level in a process.
+process and its algebra workers.
+
+`Bits` is the size of the family, estimated from the share of random shapes and weights that the rules allow. It leaves
+out the conditions that are tested only on the secret drawn, such as irreducibility.
 
 `No question` is the share of wins of the best certificate found without an experiment: the commonest one among the
 certificates of some random secrets, tried on as many other secrets.
@@ -20,7 +23,7 @@ from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.proofs.conjecture.environment import Conjecture
 from inspect_interactive.environments.proofs.conjecture.kinds import KINDS, LEVELS, kind_of
-from inspect_interactive.environments.proofs.conjecture.space import any_of
+from inspect_interactive.environments.proofs.conjecture.space import allowed_among, any_secret
 from inspect_interactive.services.maths import worker_cpu_seconds
 
 COLUMNS = (
@@ -33,7 +36,6 @@ COLUMNS = (
     "Its median time",
     "`shortcut` wins",
     "No question",
-    "Listing",
     "Median build",
 )
 
@@ -42,17 +44,21 @@ def cpu() -> float:
     return time.process_time() + worker_cpu_seconds()
 
 
+def bits(name: str, level: int) -> float:
+    kind, tried = kind_of(name, level), 500_000
+    allowed = allowed_among(kind, tried, random.Random(0)).shape[1]
+    return math.log2(kind.shapes.shape[1] * kind.modulus**kind.weight_count * allowed / tried)
+
+
 def wins_without_a_question(name: str, level: int, guesses: int) -> int:
     kind, rng = kind_of(name, level), random.Random(0)
-    certificates = Counter(kind.find_certificate(any_of(kind.secrets, rng)) for _ in range(guesses))
+    certificates = Counter(kind.find_certificate(any_secret(kind, rng)) for _ in range(guesses))
     law = kind.read(certificates.most_common(1)[0][0])
-    return sum(kind.proves(law, any_of(kind.secrets, rng)) for _ in range(guesses))
+    return sum(kind.proves(law, any_secret(kind, rng)) for _ in range(guesses))
 
 
 async def row(name: str, level: int, instances: int, shortcuts: int, guesses: int) -> list[object]:
-    kind, started = kind_of(name, level), cpu()
-    bits = math.log2(kind.secrets.shape[1])
-    listing = cpu() - started
+    kind = kind_of(name, level)
     specs = [Conjecture.make_spec(0, name, level, index, kind=name, level=level) for index in range(instances)]
     builds, plays, episodes = [], [], []
     for spec in specs:
@@ -62,19 +68,18 @@ async def row(name: str, level: int, instances: int, shortcuts: int, guesses: in
         episodes.append(await session.play_out(Conjecture.players()["reference"]))
         builds.append(built - started)
         plays.append(cpu() - built)
-    asked = [len(episode.turns) - 1 for episode in episodes]
+    asked = [episode.cost - 1 for episode in episodes]
     unplanned = [(await playthrough(Conjecture, spec, "shortcut")).ending for spec in specs[:shortcuts]]
     return [
         f"`{name}`",
         level,
-        f"{bits:.1f}",
+        f"{bits(name, level):.0f}",
         kind.experiments,
         f"{sum(episode.ending == 'solved' for episode in episodes)}/{instances}",
         f"{min(asked)} to {max(asked)}",
         f"{median(plays):.2f}",
         f"{unplanned.count('solved')}/{len(unplanned)}" if unplanned else "",
-        f"{wins_without_a_question(name, level, guesses)}/{guesses}" if guesses and kind.narrow else "",
-        f"{listing:.2f}",
+        f"{wins_without_a_question(name, level, guesses)}/{guesses}" if guesses and level >= 6 else "",
         f"{median(builds):.2f}",
     ]
 

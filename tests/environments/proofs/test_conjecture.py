@@ -4,7 +4,6 @@ import itertools
 import math
 import random
 from collections import Counter
-from fractions import Fraction
 
 import anyio
 import numpy as np
@@ -16,40 +15,57 @@ from inspect_interactive.core.checker import check_environment
 from inspect_interactive.core.services import Services
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.proofs.conjecture.environment import Conjecture, verifies
-from inspect_interactive.environments.proofs.conjecture.kinds import KINDS, kind_of
-from inspect_interactive.environments.proofs.conjecture.space import any_of, draw, replies, reply_of
+from inspect_interactive.environments.proofs.conjecture.kind import grid, within
+from inspect_interactive.environments.proofs.conjecture.kinds import KINDS, LEVELS, kind_of
+from inspect_interactive.environments.proofs.conjecture.minimal_polynomial import FORMS
+from inspect_interactive.environments.proofs.conjecture.space import Space, any_secret, draw, reply_of
+from inspect_interactive.environments.proofs.conjecture.summation import Summation
 from inspect_interactive.services.maths import Unreadable
 from tests.support.running import play
 
-x = sympy.Symbol("x")
+x, y, z, n = sympy.symbols("x y z n")
 
 
 def spec(kind, level, seed=0):
     return Conjecture.make_spec(seed, kind=kind, level=level)
 
 
-def secrets(kind, level, count=3):
+def secrets(kind, level, count=2):
     rng = random.Random(level)
-    return [any_of(kind_of(kind, level).secrets, rng) for _ in range(count)]
+    return [any_secret(kind_of(kind, level), rng) for _ in range(count)]
 
 
-def image(secret, x, y):
-    a, b, c, d, e, f, g, h = secret
-    x = -x - Fraction(b * y**2 + e * y + g, a * y**2 + c * y + d)
-    return x, -y - (c * x**2 + e * x + h) / (a * x**2 + b * x + f)
+def image(kind, secret, x, y, z):
+    shape, weights = kind.split(secret)
+
+    def height(x, y):
+        terms = (x, y, x * y, x**2, y**2, x**2 * y, x * y**2, x**3, y**3)
+        return sum(weight * term for weight, term in zip(weights, terms, strict=False))
+
+    z += height(x, y)
+    for s, a, j, b in np.reshape(shape, (-1, 4)).tolist():
+        x, y = y, s * x + a * y**j + b
+    return x, y, z - height(x, y)
 
 
-def partial_sum(secret, last):
-    a, b, r, c, d, s = secret
-    return sum((a * k + b) * r**k + (c * k + d) * s**k for k in range(1, last + 1))
+def summand(kind, secret):
+    return sympy.sympify(kind.describe(secret).removeprefix("u(n) = "))
 
 
-def number(secret):
-    radicand, *coefficients = secret
-    return sum(c * sympy.root(radicand, len(coefficients)) ** i for i, c in enumerate(coefficients))
+def partial_sum(kind, secret, last):
+    term = summand(kind, secret)
+    return sum(term.subs(n, k) for k in range(1, last + 1))
 
 
-def convolution(secret, last):
+def eliminated(kind, secret):
+    """The polynomial in x that is left when y is eliminated from the rule, as printed, and from F(y) = 0."""
+    (form, *letters), weights = kind.split(secret)
+    rule = sympy.sympify(FORMS[form].text).subs({"z": x, **dict(zip("abc", letters, strict=True))})
+    above, below = sympy.fraction(rule)
+    return sympy.Poly(sympy.resultant(sympy.Poly([1, *weights[::-1]], y).as_expr(), above - y * below, y), x).monic()
+
+
+def convolution(kind, secret, last):
     """The values at the divisors of `last`, from the definitions in the rules."""
     divisors = sympy.divisors(last)
 
@@ -67,56 +83,70 @@ def convolution(secret, last):
         lambda m: m**2 * abs(sympy.mobius(m)),
         lambda m: root(m, 3),
     ]
-    f = {m: int(m == 1) for m in divisors}
-    for times, function in zip(secret, functions, strict=False):
+    shape, weights = kind.split(secret)
+    f = {m: sum(weight * m**i for i, weight in enumerate(weights)) for m in divisors}
+    for times, function in zip(shape, functions, strict=False):
         g = {m: int(function(m)) for m in divisors}
         for _ in range(abs(times)):
             # Going up, f already holds the new values at smaller divisors, which makes it a division.
             for m in divisors[:: -1 if times > 0 else 1]:
                 f[m] += (1 if times > 0 else -1) * sum(f[d] * g[m // d] for d in divisors if d < m and m % d == 0)
-    return f
+    return f[last]
 
 
-def cubic_and_quadratic(secret, at):
-    return int(np.polyval([1, *secret[:3]], at)), int(np.polyval([1, *secret[3:]], at))
+def p_and_q(secret, at):
+    a, b, _, *weights = secret
+    return int(sympy.Poly([1, *weights[::-1]], x)(at)), at**2 + a * at + b
 
 
-def own_invariant(secret):
-    terms = ("x^2*y^2", "x*y^2", "x^2*y", "x^2", "x*y", "y^2", "x", "y")
-    conserved = " + ".join(f"({weight})*{term}" for weight, term in zip(secret, terms, strict=True))
-    return f"I(x, y) = ({conserved})^2/3 + 1", f"({conserved})^2/3 + x"
+def own_invariant(kind, secret):
+    """From the null space of the changes of monomials at some points."""
+    powers = [(0, 0, 1), *((i, j, 0) for i in range(4) for j in range(4 - i) if i or j)]
+    rows = [
+        [math.prod(map(pow, point, each)) - math.prod(map(pow, image(kind, secret, *point), each)) for each in powers]
+        for point in itertools.product(range(4), range(4), [1])
+    ]
+    (weights,) = sympy.Matrix(rows).to_DM().nullspace().to_Matrix().tolist()
+    conserved = sum(weight * x**i * y**j * z**k for weight, (i, j, k) in zip(weights, powers, strict=True)) / weights[0]
+    return f"I(x, y, z) = ({conserved})^2/3 + 1", f"({conserved})^2/3 + x"
 
 
-def own_closed_form(secret):
-    a, b, r, c, d, s = secret
-
-    def geometric(slope, constant, base):
-        if base == 1:
-            return f"({slope})*n*(n + 1)/2 + ({constant})*n"
-        weighted = f"(({base}) - (n + 1)*({base})^(n + 1) + n*({base})^(n + 2))/({1 - base})^2"
-        return f"({slope})*{weighted} + ({constant})*(({base})^(n + 1) - ({base}))/({base - 1})"
-
-    right = f"{geometric(a, b, r)} + {geometric(c, d, s)}"
-    return f"T(n) = {right}", f"{right} + 1"
-
-
-def own_minimal_polynomial(secret):
-    polynomial = sympy.minimal_polynomial(number(secret), x)
-    return f"${sympy.latex(-2 * polynomial)} = 0$", str(polynomial + 1)
+def own_closed_form(kind, secret):
+    """The sum of k^j*r^k is the geometric sum after j applications of r*d/dr."""
+    parts = []
+    for weight, base, power in kind._weighted_terms(secret):
+        total = x * (x**n - 1) / (x - 1)
+        for _ in range(power):
+            total = x * total.diff(x)
+        total = (
+            (sympy.bernoulli(power + 1, n + 1) - sympy.bernoulli(power + 1, 1)) / (power + 1) if base == 1 else total
+        )
+        parts.append(f"({weight})*({total.subs(x, base)})")
+    return f"T(n) = {' + '.join(parts)}", f"{' + '.join(parts)} + 1"
 
 
-def own_series(secret):
+def own_minimal_polynomial(kind, secret):
+    polynomial = eliminated(kind, secret)
+    assert len(polynomial.factor_list()[1]) == 1
+    return f"${sympy.latex(-2 * polynomial.as_expr())} = 0$", f"({polynomial.as_expr()})*(x + 1)"
+
+
+def own_series(kind, secret):
     series = ["1/(1 - x)", "(1 - x)/(1 - p*x)", "1/(1 + x)", "1 + p*x", "1/(1 - p*x^2)", "1/(1 - x - p^2*x + p^2*x^2)"]
     series += ["1/(1 - x^3)", "1 + p^2*x", "1/(1 - p*x^3)"]
-    right = "*".join(f"({each})^({times})" for each, times in zip(series, secret, strict=False))
+    shape, weights = kind.split(secret)
+    right = "*".join(f"({each})^({times})" for each, times in zip(series, shape, strict=False))
+    right += f"*({' + '.join(f'({-weight})/(x*p^{i} - 1)' for i, weight in enumerate(weights))})"
     return f"R(p, x) = {right}", f"{right} + x^9"
 
 
-def own_labelling(secret):
+def table_of(kind, secret):
+    return {pair: kind.value(secret, pair) for pair in kind.legal_inputs}
+
+
+def own_labelling(kind, secret):
     """The first law that a search of the operation's table finds, with a labelling that does not fix 0."""
-    size = len(secret) - 3
-    kind = kind_of("operation", 2)
-    table = {pair: reply_of(kind, secret, pair)[0] for pair in itertools.product(range(size), repeat=2)}
+    size, table = kind.modulus, table_of(kind, secret)
     for labels in itertools.permutations(range(size - 1, -1, -1)):
         for a, b, c in itertools.product(range(size), repeat=3):
             if all((a * labels[i] + b * labels[j] + c) % size == labels[k] for (i, j), k in table.items()):
@@ -124,29 +154,50 @@ def own_labelling(secret):
     pytest.fail("The operation obeys no linear law.")
 
 
-def own_counterexample(secret):
-    first = next(at for at in itertools.count(1) if math.gcd(*cubic_and_quadratic(secret, at)) > 1)
-    divisor = math.gcd(*cubic_and_quadratic(secret, first))
+def own_two_laws(kind, secret):
+    """With the labels 2*L + 3, checked against the rules' two laws."""
+    (a, b, s, t, k), (c, d, *rest) = kind.split(secret)
+    labels = [2 * label + 3 for label in (0, 1, *rest)]
+    c, d = (2 * constant + 3 * (1 - a - b) for constant in (c, d))
+    for (i, j), product in table_of(kind, secret).items():
+        holds = [(i + j) % 2 == 0, i < j, (i + j) % 4 in (0, 1), abs(i - j) < 4, (i + 2 * j) % 5 in (0, 1), i + j < 12]
+        left, right = labels[(i + s) % 13], labels[(j + t) % 13]
+        assert (labels[product] - (a * left + b * right + c if holds[k - 1] else b * left + a * right + d)) % 13 == 0
+    named = ", ".join(f"L({element}) = {label}" for element, label in enumerate(labels))
+    return f"a={a}, b={b}, c={c}, d={d}, s={s}, t={t}, k={k}, {named}", str([a, b, c, d + 1, s, t, k, *labels])
+
+
+def own_counterexample(kind, secret):
+    """The first, by trying each n modulo the resultant."""
+    a, b, _, *weights = secret
+    resultant = abs(int(sympy.Poly([1, *weights[::-1]], x).resultant(sympy.Poly([1, a, b], x))))
+    at = np.arange(1, resultant + 1)
+    candidates = at[np.gcd(at**2 + a * at + b, resultant) > 1].tolist()
+    first = next(each for each in candidates if math.gcd(*p_and_q(secret, each)) > 1)
+    divisor = math.gcd(*p_and_q(secret, first))
     assert first > 30
+    assert resultant < 10**6
     return f"n = {first + divisor}, g = {divisor}", f"{first - 1}, {divisor}"
 
 
 @pytest.mark.parametrize(
     ("kind", "level", "own"),
     [
-        ("invariant", 9, own_invariant),
+        ("invariant", 10, own_invariant),
         ("invariant", 1, own_invariant),
-        ("summation", 8, own_closed_form),
-        ("minimal_polynomial", 8, own_minimal_polynomial),
-        ("minimal_polynomial", 3, own_minimal_polynomial),
+        ("summation", 10, own_closed_form),
+        ("minimal_polynomial", 10, own_minimal_polynomial),
+        ("minimal_polynomial", 2, own_minimal_polynomial),
         ("convolution", 10, own_series),
         ("operation", 2, own_labelling),
-        ("counterexample", 6, own_counterexample),
+        ("operation", 10, own_two_laws),
+        ("counterexample", 1, own_counterexample),
+        ("counterexample", 10, own_counterexample),
     ],
 )
 def test_an_independent_certificate_is_accepted_and_a_changed_one_refused(kind, level, own):
     for secret in secrets(kind, level):
-        right, changed = own(secret)
+        right, changed = own(kind_of(kind, level), secret)
         assert verifies(kind, level, secret, right)
         assert not verifies(kind, level, secret, changed)
 
@@ -158,77 +209,55 @@ def test_the_certificate_of_another_secret_is_refused(kind):
     assert [verifies(kind, 7, secret, certificate) for secret in (first, *others)] == [True, False, False, False]
 
 
-def test_the_map_is_the_one_in_the_rules_and_is_answered_no_where_it_is_undefined():
-    wide, narrow, undefined = kind_of("invariant", 4), kind_of("invariant", 9), 0
-    for secret, point in itertools.product(secrets("invariant", 9, 8), wide.legal_inputs[::7]):
-        report = wide.report(point, reply_of(wide, secret, point))
-        try:
-            new_x, new_y = image(secret, *point)
-        except ZeroDivisionError:
-            undefined += 1
-            assert "undefined" in report
-            assert reply_of(narrow, secret, point, -(10**9)) == [0]
-            continue
-        assert report == f"{point} goes to ({new_x}, {new_y})."
-        for threshold in (math.floor(new_y) - 1, math.floor(new_y), math.ceil(new_y)):
-            assert reply_of(narrow, secret, point, threshold) == [new_y > threshold]
-    assert undefined
-
-
 @pytest.mark.parametrize(
-    ("kind", "level", "inputs", "quantity"),
+    ("name", "inputs", "quantity"),
     [
-        ("summation", 8, (3, 6), partial_sum),
-        ("minimal_polynomial", 8, (1, 9999), lambda secret, at: at * number(secret)),
-        ("convolution", 10, (96, 108, 100, 120), lambda secret, at: convolution(secret, at)[at]),
-        ("counterexample", 6, (1, 12), lambda secret, at: divmod(*cubic_and_quadratic(secret, at))[1]),
+        ("invariant", [(-5, 4), (0, 2)], lambda kind, secret, *point: image(kind, secret, *point, 0)[2]),
+        ("summation", [(1,), (29,)], partial_sum),
+        ("convolution", [(384,), (108,), (400,)], convolution),
+        ("counterexample", [(-15,), (2,)], lambda _, s, at: p_and_q(s, at)[0] * p_and_q(s, at)[1] ** s[2]),
     ],
 )
-def test_an_experiment_compares_the_quantity_in_the_rules(kind, level, inputs, quantity):
-    for secret, at in itertools.product(secrets(kind, level), inputs):
-        ceiling = int(sympy.ceiling(quantity(secret, at)))
-        assert [reply_of(kind_of(kind, level), secret, (at,), t) for t in (ceiling - 1, ceiling)] == [[1], [0]]
+def test_an_experiment_shows_only_the_residue_of_the_quantity_in_the_rules(name, inputs, quantity):
+    kind = kind_of(name, 10)
+    for secret, each in itertools.product(secrets(name, 10), inputs):
+        residue = quantity(kind, secret, *each) % kind.modulus
+        assert kind.report(secret, each).endswith(f" = {residue} (mod {kind.modulus})")
 
 
-def test_a_number_too_close_to_its_threshold_for_floats_is_compared_exactly():
-    # 768398401^2 - 2*543339720^2 = 1, so this is 6.5e-10 above 0.
-    secret = [2, 768398401, -543339720]
-    assert [reply_of(kind_of("minimal_polynomial", 6), secret, (1,), t) for t in (0, 1)] == [[1], [0]]
+@pytest.mark.parametrize("form", range(1, len(FORMS)))
+def test_each_rule_for_y_is_computed_as_it_is_printed(form):
+    kind, secret = kind_of("minimal_polynomial", 8), [form, 2, -3, 5, 1, -2, 3, 7]
+    assert kind.report(secret, (4,)) == f"M(4) = {eliminated(kind, secret)(4) % 29} (mod 29)"
 
 
-@pytest.mark.parametrize("level", [1, 2, 3])
-def test_every_disguised_linear_operation_is_listed_once(level):
-    kind = kind_of("operation", level)
-    size = kind.size
-    tables = np.vstack([replies(kind, kind.secrets, pair) for pair in kind.legal_inputs]).T
-    labels = np.array(list(itertools.permutations(range(size))))
-    units = [unit for unit in range(size) if math.gcd(unit, size) == 1]
-    expected = set()
-    for a, b, c in itertools.product(units, units, range(size)):
-        products = (a * labels[:, :, None] + b * labels[:, None, :] + c).reshape(len(labels), -1) % size
-        expected |= set(map(tuple, np.take_along_axis(labels.argsort(), products, 1).tolist()))
-    assert sorted(map(tuple, tables.tolist())) == sorted(expected)
+@pytest.mark.parametrize("name", KINDS)
+def test_the_reference_predicts_the_judges_replies_at_every_level(name):
+    for level in LEVELS:
+        kind, (secret,) = kind_of(name, level), secrets(name, level, 1)
+        for inputs in kind.legal_inputs[:: len(kind.legal_inputs) // 5]:
+            assert kind.predict(np.array([secret]).T, inputs).tolist() == [reply_of(kind, secret, inputs).residue]
 
 
-def test_the_listed_polynomials_are_all_that_first_share_a_factor_after_30():
-    kind = kind_of("counterexample", 1)
-    at = np.arange(1, 2500)
-    expected = set()
-    for a, b, c, d, e in itertools.product(*[range(-3, 4)] * 3, range(4), range(1, 4)):
-        if all(math.gcd(k**3 + a * k**2 + b * k + c, k**2 + d * k + e) == 1 for k in range(1, 31)):
-            shared = np.gcd(at**3 + a * at**2 + b * at + c, at**2 + d * at + e) > 1
-            expected |= {(a, b, c, d, e)} if shared.any() else set()
-    assert set(map(tuple, kind.secrets.T.tolist())) == expected
+@pytest.mark.parametrize("name", KINDS)
+def test_elimination_leaves_the_secrets_that_trying_them_all_does(name):
+    kind, (secret,) = kind_of(name, 2), secrets(name, 2, 1)
+    choices = grid(range(kind.shapes.shape[1]), *[within(kind.bound)] * kind.weight_count)
+    family = np.vstack([kind.shapes[:, choices[0]], choices[1:]])
+    left, space = family[:, kind.allows(family)].T.tolist(), Space.whole(kind)
+    for inputs in random.Random(0).choices(kind.legal_inputs, k=6):
+        assert sorted(space.listed().T.tolist()) == sorted(left)
+        reply = reply_of(kind, secret, inputs)
+        left, space = [each for each in left if reply_of(kind, each, inputs) == reply], space.given([reply])
 
 
-def test_no_counterexample_fits_2_percent_of_level_6():
-    wins = Counter()
-    a, b, c, d, e = listed = kind_of("counterexample", 6).secrets.astype(int)
-    for prime in sympy.primerange(2, 200):
-        for at in range(prime):
-            shared = np.gcd(at**3 + a * at**2 + b * at + c, at**2 + d * at + e)
-            wins[at, prime] = (shared % prime == 0).sum()
-    assert 0 < max(wins.values()) < 0.02 * listed.shape[1]
+def test_the_allowed_polynomials_are_all_that_first_share_a_factor_after_30():
+    kind, at = kind_of("counterexample", 2), np.arange(1, 1500)
+    family = grid(within(3), within(3), [9], within(5), range(-2, 3))
+    shared = [np.gcd(at**2 + w1 * at + w0, at**2 + a * at + b) != 1 for a, b, _, w0, w1 in family.T]
+    expected = [bool(each.any() and not each[:30].any()) for each in shared]
+    assert any(expected)
+    assert kind.allows(family).tolist() == expected
 
 
 @pytest.mark.parametrize(
@@ -236,19 +265,21 @@ def test_no_counterexample_fits_2_percent_of_level_6():
     [
         ("invariant", "(x + 1)^2 - x^2 - 2*x", "constant"),
         ("invariant", "x^7", "degree"),
+        ("invariant", "x^4*z^3", "total degree"),
         ("invariant", "x/y", "polynomials"),
-        ("invariant", "10^40*x", "digits"),
+        ("invariant", "10^50*x", "digits"),
         ("summation", "4^n - 2^(2*n)", "constant"),
         ("summation", "2^(n^2)", "Use only"),
         ("summation", "sqrt(2)^n", "Use only"),
         ("summation", "1/n", "Use only"),
         ("minimal_polynomial", "0 = 0", "constant"),
-        ("minimal_polynomial", "x^3 - 2*x", "degree"),
+        ("minimal_polynomial", "x^31 - 2*x", "degree"),
         ("minimal_polynomial", "x - sqrt(2)", "rational"),
         ("convolution", "(1 - x)/(1 - x)", "constant"),
         ("convolution", "1/(x - x)", "undefined"),
-        ("operation", "0, 0, 0, 0, 0, 0, 0, 0", "permutation"),
-        ("operation", "1, 1, 0", "8 whole numbers"),
+        ("operation", str([1] * 16), "permutation"),
+        ("operation", str([1, 2, 0, 0, 5, *range(11)]), "k must be"),
+        ("operation", "1, 1, 0", "16 whole numbers"),
         ("counterexample", "5, 1", "greater than 1"),
         ("counterexample", "0, 7", "positive"),
         ("counterexample", "g = 37, n = 31", "in this order"),
@@ -256,50 +287,65 @@ def test_no_counterexample_fits_2_percent_of_level_6():
 )
 def test_a_trivial_or_malformed_certificate_is_rejected_alike_for_every_secret(kind, certificate, reason):
     reasons = set()
-    for secret in secrets(kind, 6):
+    for secret in secrets(kind, 7):
         with pytest.raises(Unreadable, match=reason) as rejection:
-            verifies(kind, 6, secret, certificate)
+            verifies(kind, 7, secret, certificate)
         reasons.add(str(rejection.value))
     assert len(reasons) == 1
 
 
 def test_a_secret_with_a_twin_is_never_drawn():
-    kind = kind_of("counterexample", 6)
-    answers = np.vstack([replies(kind, kind.secrets, inputs) for inputs in kind.legal_inputs]).T.tolist()
-    copies = Counter(map(tuple, answers))
-    twinned = [secret for secret, own in zip(kind.secrets.T.tolist(), answers, strict=True) if copies[tuple(own)] > 1]
-    rng = random.Random(0)
-    assert len(twinned) > 20
-    assert not any(draw(kind, rng) in twinned for _ in range(200))
+    class OnlyFourSums(Summation):
+        def input_ranges(self):
+            return {"n": range(1, 5)}
+
+    kind, rng = OnlyFourSums(4), random.Random(0)
+    family = Space.whole(kind).listed()
+    replies = list(zip(*(kind.predict(family, inputs).tolist() for inputs in kind.legal_inputs), strict=True))
+    copies = Counter(replies)
+    twinned = [secret for secret, own in zip(family.T.tolist(), replies, strict=True) if copies[own] > 1]
+    assert len(twinned) > len(replies) / 20
+    assert not any(draw(kind, rng) in twinned for _ in range(60))
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_reference_wins_by_asking_and_the_blind_player_loses(kind):
     assert play(spec(kind, 2)).ending == "solved"
-    episode = play(spec(kind, 7))
+    episode = play(spec(kind, 9))
     assert (episode.ending, episode.rejections) == ("solved", [])
-    assert {turn.observation.text for turn in episode.turns[:-1]} == {"Yes.", "No."}
-    assert play(spec(kind, 7), "blind").ending == "wrong"
+    assert len(episode.turns) > 2
+    assert play(spec(kind, 9), "blind").ending == "wrong"
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_level_6_leaves_hundreds_of_secrets_and_its_brief_is_the_same_for_all(kind):
-    assert kind_of(kind, 6).secrets.shape[1] > 400
+def test_the_brief_is_the_same_for_all_secrets(kind):
     first, second = (Conjecture(spec(kind, 6, seed), Services()) for seed in (0, 1))
     assert first.secret != second.secret
     assert first.brief() == second.brief()
 
 
-def test_rejections_are_free_and_a_wrong_certificate_ends_the_episode():
+def played(kind, level, *actions):
     async def act():
-        session = await Session.open(Conjecture, spec("convolution", 6))
-        await session.act(Action("experiment", {"n": 6, "t": 0}))
-        await session.act(Action("submit", {"certificate": "1"}))
-        await session.act(Action("submit", {"certificate": "1 + x^5"}))
+        session = await Session.open(Conjecture, spec(kind, level))
+        for action in actions:
+            await session.act(action)
         return session.episode
 
-    episode = anyio.run(act)
+    return anyio.run(act)
+
+
+def test_rejections_are_free_and_a_wrong_certificate_ends_the_episode():
+    submissions = (Action("submit", {"certificate": text}) for text in ("1", "1 + x^5"))
+    episode = played("convolution", 8, Action("experiment", {"n": [12, 6]}), *submissions)
     assert (episode.ending, episode.cost, len(episode.rejections)) == ("wrong", 1, 2)
+
+
+@pytest.mark.parametrize(("xs", "ys"), [([1, 2], [3]), ([], []), ([1] * 30, [2] * 30)])
+def test_each_experiment_of_a_turn_costs_1_and_a_bad_list_nothing(xs, ys):
+    good = Action("experiment", {"x": "1, 2, 3", "y": [4, 5, 6]})
+    episode = played("operation", 6, Action("experiment", {"x": xs, "y": ys}), good)
+    assert (episode.cost, len(episode.rejections)) == (3, 1)
+    assert [line[:5] for line in episode.turns[0].observation.text.splitlines()] == ["1 # 4", "2 # 5", "3 # 6"]
 
 
 @pytest.mark.parametrize(("kind", "level"), [("invariant", 1), ("operation", 6)])

@@ -7,8 +7,8 @@ from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression, read_list
 from ..certify.exact import in_ring
 
-MOST_DIGITS = 30
-_LABEL = re.compile(r"([a-zA-Z](?:\(\d\))?) *=")
+MOST_DIGITS = 40
+_LABEL = re.compile(r"([a-zA-Z](?:\(\d+\))?) *=")
 
 
 def read_polynomial(text: str, ring: Any, most_degree: int) -> Any:

@@ -1,7 +1,7 @@
 """An identity for a hidden Dirichlet convolution of arithmetic functions, stated at all prime powers at once."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,24 +11,33 @@ from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression
 from ..certify.exact import in_field
 from .algebra import check_size, write
-from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, grid, within
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, grid, polynomial_text, within
 
-# The size is how many of the functions are on offer, and the bound of their exponents.
+
+class Size(NamedTuple):
+    functions: int
+    """How many of `FUNCTIONS` are on offer."""
+    weights: int
+    mixed_only: bool
+    """Otherwise f(p), then f(p^2), then f(p^3) can be read, and they give the secret a few parts at a time."""
+
+
 LEVELS = {
-    1: LevelSetting((2, 2), 5),
-    2: LevelSetting((3, 2), 5),
-    3: LevelSetting((5, 1), 5),
-    4: LevelSetting((7, 2), 6),
-    5: LevelSetting((9, 2), 6),
-    6: LevelSetting((4, 2), 20),
-    7: LevelSetting((5, 2), 20),
-    8: LevelSetting((7, 2), 23),
-    9: LevelSetting((8, 2), 24),
-    10: LevelSetting((9, 2), 24),
+    1: LevelSetting(7, Size(2, 1, False), 5),
+    2: LevelSetting(7, Size(3, 1, False), 6),
+    3: LevelSetting(7, Size(4, 2, False), 8),
+    4: LevelSetting(11, Size(3, 2, False), 7),
+    5: LevelSetting(11, Size(5, 2, False), 8),
+    6: LevelSetting(11, Size(6, 3, False), 10),
+    7: LevelSetting(13, Size(9, 4, False), 12),
+    8: LevelSetting(13, Size(5, 4, True), 9),
+    9: LevelSetting(13, Size(7, 5, True), 11),
+    10: LevelSetting(13, Size(9, 6, True), 13),
 }
 
 FIELD, P, X = sympy.field("p x", sympy.QQ)
 _MOST_DEGREE = 60
+_LAST_N = 400
 _MIXED_INPUTS = "n must be neither squarefree nor a prime power: 12, 18, 20, 24, 28 and so on."
 
 
@@ -55,48 +64,53 @@ FUNCTIONS = {
 }
 
 
-class Convolution(ConjectureKind[tuple[int, int]]):
+class Convolution(ConjectureKind[Size]):
+    """A shape says how often h takes each function. The weights are the coefficients of W."""
+
     name = "convolution"
     levels = LEVELS
-    quantity = "f(n)"
-    shown = "f(n)"
+    quantity = "f({n})"
 
-    def list_secrets(self) -> Numbers:
-        count, bound = self.size
-        secrets = grid(*[within(bound)] * count)
-        return secrets[:, secrets.any(axis=0)]
+    def list_shapes(self) -> Numbers:
+        return grid(*[within(1)] * self.size.functions)
+
+    @property
+    def weight_count(self) -> int:
+        return self.size.weights
 
     def rules(self) -> str:
-        count, bound = self.size
+        count, weights, mixed_only = self.size
         listed = "\n".join(f"  g{index}(n) = {text}" for index, text in enumerate(list(FUNCTIONS)[:count], 1))
-        limit = f" In an experiment, {_MIXED_INPUTS}" if self.narrow else ""
+        limit = f" In an experiment, {_MIXED_INPUTS}" if mixed_only else ""
         return (
             "The Dirichlet convolution of g and h takes n to the sum of g(d)*h(n/d) over the divisors d of n. A hidden "
-            f"function f is the convolution of these functions, each taken a hidden number of times from {-bound} to "
-            f"{bound}:\n{listed}\nA negative number takes the function's inverse under convolution that many times. "
-            f"Not all the numbers are 0.{limit}\n\n"
-            "Find the identity that gives f at every prime power. The certificate is a quotient of polynomials R(p, x) "
-            "whose power series in x is 1 + f(p)*x + f(p^2)*x^2 + ... for every prime p. It may be left in factors. "
-            "An example of the form only: `(1 + p^3*x)^2/((1 - x^4)*(1 - p*x))`."
+            f"function f is the convolution of W(n) = {polynomial_text('n', weights)} with some of these functions:\n"
+            f"{listed}\nEach of them is taken once, or its inverse under convolution is taken once, or it is left out. "
+            f"Each w is a hidden whole number from {-self.bound} to {self.bound}, and is not 0.{limit}\n\n"
+            "Find the identity that gives f at every prime power. The certificate is a rational function R(p, x) "
+            "whose power series in x is f(1) + f(p)*x + f(p^2)*x^2 + ... for every prime p. It need not be simplified. "
+            "An example of the form only: `(2/(1 - x^4) + 1/(1 - p*x))*(1 + p^3*x)^2`."
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"n": range(2, 121)}
+        return {"n": range(1, _LAST_N + 1)}
 
     def refusal(self, inputs: Inputs) -> str | None:
-        # Otherwise f(p), then f(p^2), then f(p^3) could be read off, and would give the exponents a few at a time.
         powers = sympy.factorint(inputs[0]).values()
-        return _MIXED_INPUTS if self.narrow and (len(powers) == 1 or max(powers) == 1) else None
+        return _MIXED_INPUTS if self.size.mixed_only and (len(powers) <= 1 or max(powers) == 1) else None
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        values = [_at_prime_power(secrets, prime, power) for prime, power in sympy.factorint(inputs[0]).items()]
-        return [np.prod(values, axis=0)]
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        shape, weights = self.split(secret)
+        parts = _convolved_powers(np.array([shape], object).T, inputs[0], len(weights))
+        return int(np.dot(weights, parts[:, 0]))
 
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        return f"f({inputs[0]}) = {result[0]}."
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        parts = _convolved_powers(shapes, inputs[0], self.weight_count, self.modulus)
+        return np.vstack([parts, np.full(shapes.shape[1], -residue)])
 
     def describe(self, secret: SecretNumbers) -> str:
-        return f"The functions are taken {', '.join(map(str, secret))} times"
+        shape, weights = self.split(secret)
+        return f"The functions are taken {list(shape)} times, and W has the coefficients {list(weights)}"
 
     def read(self, certificate: str) -> Any:
         generators = dict(zip(FIELD.symbols, FIELD.gens, strict=True))
@@ -108,37 +122,65 @@ class Convolution(ConjectureKind[tuple[int, int]]):
         check_size(series.denom, _MOST_DEGREE)
         return series
 
+    def well_posed(self, secret: SecretNumbers) -> bool:
+        """A constant is no certificate, so the series must not be one."""
+        above, below = self._series(secret)
+        return bool(above.monic() != below.monic())
+
     def proves(self, law: Any, secret: SecretNumbers) -> bool:
-        factors = _factors(secret)
-        above = math.prod(factor**power for factor, power in factors if power > 0)
-        below = math.prod(factor**-power for factor, power in factors if power < 0)
+        above, below = self._series(secret)
         return bool(law.numer * below == law.denom * above)
 
+    def _series(self, secret: SecretNumbers) -> tuple[Any, Any]:
+        """Its numerator and denominator. The series of a convolution is the product of its functions' series."""
+        shape, weights = self.split(secret)
+        p, x = FIELD.ring.gens
+        above, below = FIELD.ring.zero, FIELD.ring.one
+        for power, weight in enumerate(weights):
+            above, below = above * (1 - p**power * x) + weight * below, below * (1 - p**power * x)
+        factors = _factors(shape)
+        above *= math.prod(factor**power for factor, power in factors if power > 0)
+        below *= math.prod(factor**-power for factor, power in factors if power < 0)
+        return above, below
+
     def find_certificate(self, secret: SecretNumbers) -> str:
-        return " * ".join(f"({write(factor)})^({power})" for factor, power in _factors(secret) if power)
+        shape, weights = self.split(secret)
+        polynomial = " + ".join(f"({weight})/(1 - p^{power}*x)" for power, weight in enumerate(weights))
+        factors = [f"({write(factor)})^({power})" for factor, power in _factors(shape) if power]
+        return " * ".join([f"({polynomial})", *factors])
 
 
-def _factors(secret: SecretNumbers) -> list[tuple[Any, int]]:
-    """Polynomials and their powers. The series of a convolution is the product of its functions' series."""
+def _factors(shape: SecretNumbers) -> list[tuple[Any, int]]:
+    """The polynomials, with their powers, whose product is the series of the functions taken."""
     p, x = FIELD.ring.gens
     return [
         (1 - factor.sign * p**factor.weight * x**factor.step, -factor.power * times)
-        for times, factors in zip(secret, FUNCTIONS.values(), strict=False)
+        for times, factors in zip(shape, FUNCTIONS.values(), strict=False)
         for factor in factors
     ]
 
 
-def _at_prime_power(secrets: Numbers, prime: int, power: int) -> Numbers:
-    """By Newton's identities, from the coefficients of the series' logarithmic derivative."""
-    functions = list(FUNCTIONS.values())[: len(secrets)]
-    values: list[Numbers] = [np.ones_like(secrets[0])]
+def _convolved_powers(shapes: Numbers, n: int, count: int, modulus: int | None = None) -> Numbers:
+    """At n, the convolution of each shape's functions with 1, with n, with n^2 and so on. Each is multiplicative."""
+    result = np.ones((count, shapes.shape[1]), shapes.dtype)
+    for prime, exponent in sympy.factorint(n).items():
+        values = np.array(_at_powers_of(prime, shapes, exponent))
+        powers = [[pow(prime, i * (exponent - k), modulus) for k in range(exponent + 1)] for i in range(count)]
+        result *= np.array(powers, shapes.dtype) @ (values % modulus if modulus else values)
+    return result
+
+
+def _at_powers_of(prime: int, shapes: Numbers, exponent: int) -> list[Numbers]:
+    """At 1, p, ..., p^exponent. By Newton's identities, from the coefficients of the series' logarithmic derivative."""
+    functions = list(FUNCTIONS.values())[: len(shapes)]
+    values: list[Numbers] = [np.ones_like(shapes[0])]
     sums: list[Numbers] = []
-    for k in range(1, power + 1):
+    for k in range(1, exponent + 1):
         weights = [
             sum(f.power * f.step * (f.sign * prime**f.weight) ** (k // f.step) for f in factors if k % f.step == 0)
             for factors in functions
         ]
-        sums.append(np.array(weights) @ secrets)
+        sums.append(np.array(weights) @ shapes)
         products = [total * value for total, value in zip(sums, reversed(values), strict=True)]
         values.append(np.sum(products, axis=0) // k)
-    return values[-1]
+    return values

@@ -1,72 +1,116 @@
 """Two hidden polynomials whose values are coprime in every early case, and not for ever."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy
 
 from ....services.maths import Unreadable
 from .algebra import read_integers
-from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
+from .kind import (
+    ConjectureKind,
+    Inputs,
+    LevelSetting,
+    Numbers,
+    SecretNumbers,
+    assignments,
+    grid,
+    one_of_text,
+    polynomial_text,
+    within,
+)
 
-# The size is the bound of the coefficients.
+
+class Size(NamedTuple):
+    degree: int
+    """Of P."""
+    quadratic_bound: int
+    exponents: Sequence[int]
+    """The modulus less 2 gives a quotient, and half the modulus less 1 gives a quadratic character."""
+
+
 LEVELS = {
-    1: LevelSetting(3, 5),
-    2: LevelSetting(5, 4),
-    3: LevelSetting(7, 3),
-    4: LevelSetting(9, 2),
-    5: LevelSetting(12, 2),
-    6: LevelSetting(4, 21),
-    7: LevelSetting(5, 21),
-    8: LevelSetting(7, 22),
-    9: LevelSetting(9, 22),
-    10: LevelSetting(12, 22),
+    1: LevelSetting(11, Size(1, 5, (9,)), 5),
+    2: LevelSetting(11, Size(2, 3, (9,)), 6),
+    3: LevelSetting(13, Size(3, 4, (11,)), 7),
+    4: LevelSetting(13, Size(2, 4, (11,)), 6),
+    5: LevelSetting(17, Size(3, 8, (15,)), 7),
+    6: LevelSetting(19, Size(4, 9, (1, 17)), 8),
+    7: LevelSetting(23, Size(4, 9, (2, 11, 21)), 8),
+    8: LevelSetting(23, Size(5, 9, (2, 10, 12, 20)), 9),
+    9: LevelSetting(29, Size(5, 11, (3, 7, 13, 15, 21, 25)), 9),
+    10: LevelSetting(31, Size(6, 15, range(2, 29)), 11),
 }
 
 _EARLY = range(1, 31)
+_RESULTANT_LIMIT = 10**6
 
 
-class Counterexample(ConjectureKind[int]):
+class Counterexample(ConjectureKind[Size]):
+    """A shape is a, b and e. The weights are the coefficients of P."""
+
     name = "counterexample"
     levels = LEVELS
-    quantity = "the remainder of P(n) on division by Q(n), which is from 0 to Q(n) - 1,"
-    shown = "P(n) and Q(n)"
+    quantity = "P({n})*Q({n})^e"
 
-    def list_secrets(self) -> Numbers:
-        bound = self.size
-        secrets = grid(*[within(bound)] * 3, range(bound + 1), range(1, bound + 1)).astype(np.int32)
+    def list_shapes(self) -> Numbers:
+        return grid(*[within(self.size.quadratic_bound)] * 2, self.size.exponents)
+
+    @property
+    def weight_count(self) -> int:
+        return self.size.degree
+
+    def allows(self, secrets: Numbers) -> Numbers:
+        content, _, _, resultant = _eliminate(secrets)
+        whole_resultant = abs(resultant * content.astype(float) ** 2)
+        allowed = (whole_resultant > 1) & (whole_resultant < _RESULTANT_LIMIT)
         for n in _EARLY:
-            secrets = secrets[:, np.gcd(*_values(secrets, n)) == 1]
-        fails = abs(_eliminate(secrets)[-1]) > 1
-        fails[~fails] = [_counterexample(secret) is not None for secret in secrets[:, ~fails].T.tolist()]
-        return secrets[:, fails].astype(np.int8)
+            allowed[allowed] = np.gcd(*_values(secrets[:, allowed], n)) == 1
+        doubtful = allowed & (abs(resultant) <= 1)
+        allowed[doubtful] = [_counterexample(secret) is not None for secret in secrets[:, doubtful].T.tolist()]
+        return np.asarray(allowed)
 
     def rules(self) -> str:
-        bound = self.size
+        degree, bound, exponents = self.size
+        if isinstance(exponents, range):
+            exponent = (
+                f" The exponent e in experiments is a hidden whole number from {exponents[0]} to {exponents[-1]}."
+            )
+        else:
+            exponent = f" The exponent e in experiments is {one_of_text(exponents)}, the same every time."
         return (
-            "P(n) = n^3 + a*n^2 + b*n + c and Q(n) = n^2 + d*n + e have hidden whole coefficients: a, b and c from "
-            f"{-bound} to {bound}, d from 0 to {bound}, and e from 1 to {bound}. P(n) and Q(n) are coprime for n = 1, "
-            f"2, ..., {_EARLY[-1]}. Yet the conjecture that they are coprime for every positive n is false.\n\n"
+            f"P(n) = {polynomial_text('n', degree, True)} and Q(n) = b + a*n + n^2 have hidden whole coefficients: "
+            f"each w is from {-self.bound} to {self.bound}, and a and b are from {-bound} to {bound}. P(n) and Q(n) "
+            f"are coprime for n = 1, 2, ..., {_EARLY[-1]}. Yet the conjecture that they are coprime for every positive "
+            "n is false. The resultant of P and Q has at most six digits."
+            f"{exponent if self.narrow else ''}\n\n"
             "Find a counterexample. The certificate is two whole numbers `n, g`, where n is positive, g is greater "
             "than 1, and g divides both P(n) and Q(n). Any such pair wins."
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        # At a large n the remainder would be a linear function of n, which two values give away.
-        return {"n": range(1, 13)}
+        return {"n": within(self.bound)}
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        return list(_values(secrets, inputs[0]))
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        p, q = _values(secret, inputs[0])
+        return int(p * q ** secret[2])
 
-    def compared(self, secrets: Numbers, inputs: Inputs) -> Numbers:
-        return np.asarray(np.mod(*_values(secrets, inputs[0])))
+    def shown(self) -> str:
+        return super().shown() if self.narrow else "P(n) and Q(n)"
 
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        return f"P({inputs[0]}) = {result[0]} and Q({inputs[0]}) = {result[1]}."
+    def report(self, secret: SecretNumbers, inputs: Inputs) -> str:
+        (n,), (p, q) = inputs, _values(secret, inputs[0])
+        return super().report(secret, inputs) if self.narrow else f"P({n}) = {p} and Q({n}) = {q}"
+
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        (a, b, e), (n,), modulus = shapes, inputs, self.modulus
+        powers = np.array([[pow(base, exponent, modulus) for exponent in range(modulus)] for base in range(modulus)])
+        factor = powers[(n**2 + a * n + b) % modulus, e]
+        return np.array([*(factor * n**i for i in range(self.size.degree)), factor * n**self.size.degree - residue])
 
     def describe(self, secret: SecretNumbers) -> str:
-        return assignments("abcde", secret)
+        return assignments([*"abe", *(f"w{i}" for i in range(self.size.degree))], secret)
 
     def read(self, certificate: str) -> list[int]:
         n, divisor = read_integers(certificate, ["n", "g"])
@@ -85,17 +129,19 @@ class Counterexample(ConjectureKind[int]):
 
 
 def _values(secrets: Any, n: int) -> tuple[Any, Any]:
-    a, b, c, d, e = secrets
-    return n**3 + a * n**2 + b * n + c, n**2 + d * n + e
+    a, b, _, *weights = secrets
+    return sum(weight * n**i for i, weight in enumerate([*weights, 1])), n**2 + a * n + b
 
 
 def _eliminate(secrets: Any) -> tuple[Any, Any, Any, Any]:
     """The remainder of P by Q as content*(slope*n + constant), and the resultant of Q with the bracket."""
-    a, b, c, d, e = secrets
-    slope, constant = b - e - (a - d) * d, c - (a - d) * e
-    content = np.gcd(slope, constant)
+    a, b, _, *weights = secrets
+    slope, constant = 0, 1
+    for weight in reversed(weights):
+        slope, constant = constant - a * slope, weight - b * slope
+    content = np.maximum(np.gcd(slope, constant), 1)
     slope, constant = slope // content, constant // content
-    return content, slope, constant, constant**2 - d * slope * constant + e * slope**2
+    return content, slope, constant, constant**2 - a * slope * constant + b * slope**2
 
 
 def _counterexample(secret: SecretNumbers) -> tuple[int, int] | None:

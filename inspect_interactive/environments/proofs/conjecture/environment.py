@@ -7,7 +7,7 @@ from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcom
 from ....core.services import Service, Services
 from ....services.maths import ALGEBRA, compute
 from ....services.maths.arithmetic import blaming_the_text
-from .kind import LARGEST_THRESHOLD
+from .kind import Inputs
 from .kinds import KINDS, kind_of
 from .players import PLAYERS
 from .space import draw, reply_of
@@ -41,9 +41,10 @@ class Conjecture(Environment):
         experiments = (self.spec.budget or kind.experiments + 1) - 1
         rules = (
             f"Experiment on a hidden object, then prove something about it.\n\n{kind.rules()}\n\n"
-            "The object was drawn uniformly from those that fit this description and that experiments can tell from "
-            f"all the others. The budget allows {experiments} experiment{'' if experiments == 1 else 's'} and one "
-            "answer, so choose with care. You win if exact arithmetic verifies your certificate for the hidden object."
+            f"An experiment tells you {kind.shown()}. The budget allows {experiments} "
+            f"experiment{'' if experiments == 1 else 's'} and one answer, so choose with care. You may make several "
+            "experiments in one turn. The object was drawn at random, and the legal experiments can tell it from "
+            "every other that fits this description. You win if exact arithmetic verifies your certificate for it."
         )
         submit = ActionSpec(
             "submit",
@@ -62,14 +63,24 @@ class Conjecture(Environment):
     def _experiment(self) -> ActionSpec:
         kind = self._kind
         inputs = tuple(
-            Param(name, "Where to experiment.", "integer", minimum=values[0], maximum=values[-1])
+            Param(name, f"The {name} of each experiment, in order.", "integers", minimum=values[0], maximum=values[-1])
             for name, values in kind.input_ranges().items()
         )
-        if not kind.narrow:
-            return ActionSpec("experiment", f"Learn {kind.shown}.", inputs)
-        threshold = Param("t", "The threshold.", "integer", minimum=-LARGEST_THRESHOLD, maximum=LARGEST_THRESHOLD)
-        question = f"Learn whether {kind.quantity} is greater than t: yes or no."
-        return ActionSpec("experiment", question, (*inputs, threshold))
+        return ActionSpec("experiment", f"Learn {kind.shown()}, at one input or several. Each costs 1.", inputs)
+
+    def cost(self, action: Action) -> int | None:
+        return len(self._experiments(action)) if action.name == "experiment" else None
+
+    def _experiments(self, action: Action) -> list[Inputs]:
+        names = list(self._kind.input_ranges())
+        lengths = {len(action.args[name]) for name in names}
+        if len(lengths) > 1 or 0 in lengths:
+            raise Rejected(f"Give one {' and one '.join(names)} for each experiment, and at least one experiment.")
+        experiments = list(zip(*(action.args[name] for name in names), strict=True))
+        for inputs in experiments:
+            if refusal := self._kind.refusal(inputs):
+                raise Rejected(refusal)
+        return experiments
 
     async def step(self, action: Action) -> Observation:
         kind = self._kind
@@ -78,13 +89,11 @@ class Conjecture(Environment):
             verified = await compute(self.services, verifies, kind.name, self._level, self.secret, text)
             self._ending = "solved" if verified else "wrong"
             return Observation("Verified." if verified else "Not verified.", {"verified": verified})
-        inputs = tuple(action.args[name] for name in kind.input_ranges())
-        if refusal := kind.refusal(inputs):
-            raise Rejected(refusal)
-        reply = reply_of(kind, self.secret, inputs, action.args.get("t"))
-        if kind.narrow:
-            return Observation("Yes." if reply[0] else "No.", {"reply": reply})
-        return Observation(kind.report(inputs, reply), {"reply": reply})
+        experiments = self._experiments(action)
+        return Observation(
+            "\n".join(kind.report(self.secret, inputs) for inputs in experiments),
+            {"residues": [reply_of(kind, self.secret, inputs).residue for inputs in experiments]},
+        )
 
     def outcome(self) -> Outcome:
         return Outcome(self._ending, self._solution)

@@ -1,144 +1,133 @@
-"""A polynomial that a hidden map of the plane preserves. The maps are those of Quispel, Roberts and Thompson."""
+"""A polynomial that a hidden map of space preserves. The map is a conjugate of a composition of Hénon maps."""
 
-import itertools
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy
 
-from ..certify.linear import matrix_of, weighted
+from ....services.maths import Unreadable
 from .algebra import read_polynomial, write
 from .kind import (
-    LARGEST_THRESHOLD,
     ConjectureKind,
     Inputs,
     LevelSetting,
     Numbers,
     SecretNumbers,
-    assignments,
     grid,
+    nonzero_within,
+    one_of_text,
     within,
 )
 
-# The size is the letters that are hidden, and their bound.
+
+class Size(NamedTuple):
+    monomials: int
+    """How many of `_MONOMIALS` H has."""
+    moves: int
+    signs: tuple[int, ...]
+    powers: tuple[int, ...]
+    """At least 2, or the moves could have invariants of their own."""
+    factor_bound: int
+    """With 0, a is 1. While H has few terms, the experiments cannot tell a larger a from larger weights."""
+    shift_bound: int
+
+
 LEVELS = {
-    1: LevelSetting(("egh", 3), 5),
-    2: LevelSetting(("begh", 3), 5),
-    3: LevelSetting(("bcegh", 3), 5),
-    4: LevelSetting(("bcdefgh", 2), 5),
-    5: LevelSetting(("bcdefgh", 3), 4),
-    6: LevelSetting(("begh", 2), 20),
-    7: LevelSetting(("bcegh", 2), 20),
-    8: LevelSetting(("bcegh", 3), 21),
-    9: LevelSetting(("bcdefgh", 2), 22),
-    10: LevelSetting(("bcdefgh", 3), 23),
+    1: LevelSetting(7, Size(2, 1, (1,), (2,), 0, 0), 5),
+    2: LevelSetting(7, Size(3, 1, (1,), (2,), 0, 2), 7),
+    3: LevelSetting(7, Size(5, 1, (1, -1), (2,), 2, 2), 10),
+    4: LevelSetting(11, Size(3, 1, (1,), (2,), 0, 2), 7),
+    5: LevelSetting(11, Size(5, 1, (1,), (2,), 2, 2), 9),
+    6: LevelSetting(11, Size(5, 1, (1, -1), (2, 3), 5, 5), 10),
+    7: LevelSetting(11, Size(9, 1, (1, -1), (2, 3), 5, 5), 14),
+    8: LevelSetting(11, Size(5, 2, (1,), (2,), 2, 2), 10),
+    9: LevelSetting(11, Size(7, 2, (1, -1), (2,), 2, 3), 13),
+    10: LevelSetting(11, Size(9, 2, (1, -1), (2, 3), 3, 4), 16),
 }
 
-RING, X, Y = sympy.ring("x y", sympy.QQ)
-_LETTERS = "abcdefgh"
+RING, X, Y, Z = sympy.ring("x y z", sympy.QQ)
+_MONOMIALS = ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (3, 0), (0, 3))
 _MOST_DEGREE = 6
 
 
-class Invariant(ConjectureKind[tuple[str, int]]):
+class Invariant(ConjectureKind[Size]):
+    """A shape holds s, a, j and b of each move. The weights are the coefficients of H."""
+
     name = "invariant"
     levels = LEVELS
-    quantity = "y'"
-    shown = "the point (x', y')"
+    quantity = "z' for the point ({x}, {y}, 0)"
+
+    def list_shapes(self) -> Numbers:
+        size = self.size
+        factors = nonzero_within(size.factor_bound) or [1]
+        return grid(*[size.signs, factors, size.powers, within(size.shift_bound)] * size.moves)
 
     @property
-    def _given(self) -> dict[str, int]:
-        hidden, _ = self.size
-        # One denominator's coefficient is always 1, or multiples of a secret would be the same map.
-        ones = "a" if "d" in hidden else "df"
-        return {letter: int(letter in ones) for letter in _LETTERS if letter not in hidden}
-
-    def list_secrets(self) -> Numbers:
-        given = self._given
-        secrets = grid(*([given[letter]] if letter in given else within(self.size[1]) for letter in _LETTERS))
-        a, b, c, d, e, f, g, h = secrets.astype(np.int16)
-        return secrets[:, _varies((b, e, g), (a, c, d)) & _varies((c, e, h), (a, b, f))]
+    def weight_count(self) -> int:
+        return self.size.monomials
 
     def rules(self) -> str:
-        hidden, bound = self.size
-        undefined = " An experiment there is answered no." if self.narrow else ""
+        size = self.size
+        terms = " + ".join(f"w{k}*{write(X**i * Y**j)}" for k, (i, j) in enumerate(_MONOMIALS[: size.monomials], 1))
+        repeats = f" Do this {size.moves} times, each time with its own s, a, j and b." if size.moves > 1 else ""
+        shifts = f"from {-size.shift_bound} to {size.shift_bound}" if size.shift_bound else "0"
+        factors = f"from {-size.factor_bound} to {size.factor_bound} and is not 0" if size.factor_bound else "1"
         return (
-            "A hidden map takes the point (x, y) to (x', y'), where\n"
-            "  x' = -x - (b*y^2 + e*y + g)/(a*y^2 + c*y + d)\n"
-            "  y' = -y - (c*x'^2 + e*x' + h)/(a*x'^2 + b*x' + f)\n"
-            f"Here {assignments(list(self._given), list(self._given.values()))}, and {', '.join(hidden)} are hidden "
-            f"whole numbers from {-bound} to {bound}. Neither fraction is a constant function. The map is undefined "
-            f"where a denominator is 0.{undefined}\n\n"
-            "Find a quantity that the map conserves. The certificate is a polynomial I(x, y) that is not constant and "
-            f"satisfies I(x', y') = I(x, y) identically. It has rational coefficients, and degree at most "
-            f"{_MOST_DEGREE} in each variable. An example of the form only: `x^3*y - 2*y`."
+            "A hidden map takes the point (x, y, z) to (x', y', z') in three steps.\n"
+            "  1. Add H(x, y) to z.\n"
+            f"  2. Replace (x, y) by (y, s*x + a*y^j + b).{repeats}\n"
+            "  3. Subtract H(x, y) from z, using the new x and y.\n"
+            f"Here H(x, y) = {terms}. The letters are hidden whole numbers: each w is from {-self.bound} to "
+            f"{self.bound} and is not 0; s is {one_of_text(size.signs)}; a is {factors}; "
+            f"j is {one_of_text(size.powers)}; b is {shifts}.\n\n"
+            "Find a quantity that the map conserves. The certificate is a polynomial I(x, y, z) that is not constant "
+            "and satisfies I(x', y', z') = I(x, y, z) identically. It has rational coefficients, and total degree at "
+            f"most {_MOST_DEGREE}. An example of the form only: `x^3*z - 2*y`."
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"x": within(6), "y": within(6)}
+        return {"x": within(self.bound), "y": within(self.bound)}
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        """Both coordinates as fractions in lowest terms, or four zeros."""
-        first, second = _image(secrets, inputs)
-        defined = (first[1] != 0) & (second[1] != 0)
-        return [
-            defined * np.sign(below) * part // np.maximum(np.gcd(above, below), 1)
-            for above, below in (first, second)
-            for part in (above, below)
-        ]
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        shape, weights = self.split(secret)
+        return int(_height(weights, *inputs) - _height(weights, *_moved(shape, *inputs)))
 
-    def compared(self, secrets: Numbers, inputs: Inputs) -> Numbers:
-        (_, first_below), (above, below) = _image(secrets, inputs)
-        defined = (first_below != 0) & (below != 0)
-        return np.where(defined, -(-above // np.where(defined, below, 1)), -LARGEST_THRESHOLD)
-
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        if not any(result):
-            return f"The map is undefined at {inputs}."
-        return f"{inputs} goes to ({Fraction(*result[:2])}, {Fraction(*result[2:])})."
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        x, y = inputs
+        new_x, new_y = (coordinate % self.modulus for coordinate in _moved(shapes, x, y))
+        changes = [x**i * y**j - new_x**i * new_y**j for i, j in _MONOMIALS[: self.weight_count]]
+        return np.array([*changes, np.full(shapes.shape[1], -residue)])
 
     def describe(self, secret: SecretNumbers) -> str:
-        return assignments(_LETTERS, secret)
+        shape, weights = self.split(secret)
+        return f"Step 2 takes (x, y) to ({', '.join(map(write, _moved(shape, X, Y)))}), and H has {list(weights)}"
 
     def read(self, certificate: str) -> Any:
-        return read_polynomial(certificate, RING, _MOST_DEGREE)
+        law = read_polynomial(certificate, RING, _MOST_DEGREE)
+        if max(map(sum, law)) > _MOST_DEGREE:
+            raise Unreadable(f"The total degree may be at most {_MOST_DEGREE}.")
+        return law
 
     def proves(self, law: Any, secret: SecretNumbers) -> bool:
-        return not _change(law, secret, max(law.degrees()))
+        """In the coordinates (x, y, z + H), the map is step 2 alone.
+
+        That step preserves no polynomial in x and y but the constants, since it multiplies their degrees without end.
+        So the law holds just when it depends on the third coordinate alone.
+        """
+        straightened = law.compose(Z, Z - _height(self.split(secret)[1], X, Y))
+        return bool(straightened.degree(X) == straightened.degree(Y) == 0)
 
     def find_certificate(self, secret: SecretNumbers) -> str:
-        terms = [X**i * Y**j for i, j in itertools.product(range(3), repeat=2) if i or j]
-        weights = matrix_of([_change(term, secret, 2) for term in terms]).nullspace().to_list()[0]
-        return write(weighted(weights, terms).primitive()[1])
+        return write(Z + _height(self.split(secret)[1], X, Y))
 
 
-def _varies(above: Sequence[Numbers], below: Sequence[Numbers]) -> Numbers:
-    """Whether two polynomials, given by their coefficients, are not proportional."""
-    pairs = itertools.combinations(range(3), 2)
-    return np.asarray(np.any([above[i] * below[j] != above[j] * below[i] for i, j in pairs], axis=0))
+def _moved(shape: Any, x: Any, y: Any) -> tuple[Any, Any]:
+    for start in range(0, len(shape), 4):
+        sign, factor, power, shift = shape[start : start + 4]
+        x, y = y, sign * x + factor * y**power + shift
+    return x, y
 
 
-def _image(secrets: Numbers, inputs: Inputs) -> tuple[tuple[Numbers, Numbers], tuple[Numbers, Numbers]]:
-    """The numerator and the denominator of x' and of y'."""
-    a, b, c, d, e, f, g, h = secrets
-    x, y = inputs
-    q = a * y**2 + c * y + d
-    p = -x * q - (b * y**2 + e * y + g)
-    below = (a * p + b * q) * p + f * q**2
-    return (p, q), (-y * below - (c * p + e * q) * p - h * q**2, below)
-
-
-def _change(polynomial: Any, secret: SecretNumbers, degree: int) -> Any:
-    """Zero just when the map preserves a polynomial of at most that degree in each variable.
-
-    Each half of the map is its own inverse, so the whole preserves I just when both halves change I alike.
-    """
-    a, b, c, d, e, f, g, h = secret
-    x_below, y_below = a * Y**2 + c * Y + d, a * X**2 + b * X + f
-    x_above, y_above = -X * x_below - (b * Y**2 + e * Y + g), -Y * y_below - (c * X**2 + e * X + h)
-    new_x = [x_above**i * x_below ** (degree - i) for i in range(degree + 1)]
-    new_y = [y_above**j * y_below ** (degree - j) for j in range(degree + 1)]
-    after_x = sum(new_x[i] * Y**j * weight for (i, j), weight in polynomial.items())
-    after_y = sum(new_y[j] * X**i * weight for (i, j), weight in polynomial.items())
-    return after_x * y_below**degree - after_y * x_below**degree
+def _height(weights: SecretNumbers, x: Any, y: Any) -> Any:
+    return sum(weight * x**i * y**j for weight, (i, j) in zip(weights, _MONOMIALS, strict=False))

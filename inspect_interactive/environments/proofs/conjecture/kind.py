@@ -1,4 +1,8 @@
-"""What every kind has: a space of secrets, experiments on them, and an exact test of certificates."""
+"""What every kind has: a family of secrets, experiments on them, and an exact test of certificates.
+
+A secret is a *shape*, which is one of a list, followed by its *weights*, which are residues modulo a prime. Once the
+shape is fixed, each reply is a linear equation in the weights. So `space` can search a family that is too large to list.
+"""
 
 import itertools
 from abc import ABC, abstractmethod
@@ -9,12 +13,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-FIRST_NARROW_LEVEL = 6
-"""From this level on, an experiment only compares a quantity with the player's threshold."""
-LARGEST_THRESHOLD = 10**9
+FIRST_NARROW_LEVEL = 4
+"""From this level on, an experiment shows only a residue."""
 
 Numbers = NDArray[Any]
-"""Whole numbers. Secrets are held one to a column, so that `a, b, c = secrets` names their parts."""
+"""Whole numbers. Shapes and secrets are held one to a column, so that `a, b, c = shapes` names their parts."""
 SecretNumbers = Sequence[int]
 Inputs = tuple[int, ...]
 SecretSize = TypeVar("SecretSize")
@@ -23,6 +26,8 @@ SecretSize = TypeVar("SecretSize")
 class LevelSetting(NamedTuple, Generic[SecretSize]):
     """All that sets the difficulty of a kind at one level."""
 
+    modulus: int
+    """An odd prime below 50, so that `space` can work in 16 bits."""
     size: SecretSize
     experiments: int
 
@@ -33,25 +38,42 @@ class ConjectureKind(ABC, Generic[SecretSize]):
     name: ClassVar[str]
     levels: Mapping[int, LevelSetting[SecretSize]]
     quantity: ClassVar[str]
-    """What a narrow experiment compares with the threshold."""
-    shown: ClassVar[str]
-    """What an experiment shows below the narrow levels."""
+    """What an experiment is about. Each input stands in braces."""
 
     def __init__(self, level: int) -> None:
-        self.size, self.experiments = self.levels[level]
+        self.modulus, self.size, self.experiments = self.levels[level]
         self.narrow = level >= FIRST_NARROW_LEVEL
+        self.bound = self.modulus // 2
+        """Weights lie between this and its negative, so a residue determines one."""
 
     @cached_property
-    def secrets(self) -> Numbers:
-        return self.list_secrets()
+    def shapes(self) -> Numbers:
+        return self.list_shapes()
 
     @cached_property
     def legal_inputs(self) -> list[Inputs]:
         return [inputs for inputs in itertools.product(*self.input_ranges().values()) if not self.refusal(inputs)]
 
+    def split(self, secrets: Any) -> tuple[Any, Any]:
+        """The shape and the weights, of one secret or of many."""
+        return secrets[: -self.weight_count], secrets[-self.weight_count :]
+
     @abstractmethod
-    def list_secrets(self) -> Numbers:
-        """Every object that the rules allow, each once."""
+    def list_shapes(self) -> Numbers:
+        """Every shape that the rules allow, each once."""
+
+    @property
+    @abstractmethod
+    def weight_count(self) -> int:
+        """How many weights follow the shape."""
+
+    def allows(self, secrets: Numbers) -> Numbers:
+        """Which secrets meet the rules' further conditions. Unless a kind says otherwise, no weight is 0."""
+        return np.asarray(self.split(secrets)[1].all(axis=0))
+
+    def well_posed(self, secret: SecretNumbers) -> bool:
+        """A condition of the rules that is too slow to test on many secrets."""
+        return True
 
     @abstractmethod
     def rules(self) -> str:
@@ -59,23 +81,35 @@ class ConjectureKind(ABC, Generic[SecretSize]):
 
     @abstractmethod
     def input_ranges(self) -> Mapping[str, range]:
-        """The arguments of an experiment, but for the threshold."""
+        """The arguments of an experiment."""
 
     def refusal(self, inputs: Inputs) -> str | None:
         """Why inputs within their ranges are illegal."""
         return None
 
     @abstractmethod
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        """The numbers that an experiment shows below the narrow levels."""
-
-    def compared(self, secrets: Numbers, inputs: Inputs) -> Numbers:
-        """The `quantity`, rounded up: that leaves its comparison with a whole number as it is."""
-        return self.results(secrets, inputs)[0]
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        """The `quantity`, exactly and from its definition. The judge replies from this."""
 
     @abstractmethod
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        """One secret's `results` in words."""
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        """For each shape, a factor for each weight and then a constant, whose total is 0 if the reply is `residue`."""
+
+    def predict(self, secrets: Numbers, inputs: Inputs) -> Numbers:
+        """The residue that each secret would give."""
+        shapes, weights = self.split(secrets)
+        equation = self.equation(shapes, inputs, 0)
+        return np.asarray(((equation[:-1] * weights).sum(axis=0) + equation[-1]) % self.modulus)
+
+    def shown(self) -> str:
+        """What an experiment tells, for the rules."""
+        quantity = self.quantity.format(**{name: name for name in self.input_ranges()})
+        return f"{quantity} modulo {self.modulus}" if self.narrow else quantity
+
+    def report(self, secret: SecretNumbers, inputs: Inputs) -> str:
+        quantity = self.quantity.format(**dict(zip(self.input_ranges(), inputs, strict=True)))
+        value = self.value(secret, inputs)
+        return f"{quantity} = {value % self.modulus} (mod {self.modulus})" if self.narrow else f"{quantity} = {value}"
 
     @abstractmethod
     def describe(self, secret: SecretNumbers) -> str:
@@ -95,8 +129,8 @@ class ConjectureKind(ABC, Generic[SecretSize]):
 
 
 def grid(*parts: Sequence[int]) -> Numbers:
-    """Every choice of one value for each part. A value must fit in a byte."""
-    axes = np.meshgrid(*(np.array(part, np.int8) for part in parts), indexing="ij", copy=False)
+    """Every choice of one value for each part."""
+    axes = np.meshgrid(*(np.array(part, np.int64) for part in parts), indexing="ij", copy=False)
     return np.stack(axes).reshape(len(parts), -1)
 
 
@@ -104,5 +138,21 @@ def within(bound: int) -> range:
     return range(-bound, bound + 1)
 
 
+def nonzero_within(bound: int) -> list[int]:
+    return [number for number in within(bound) if number]
+
+
 def assignments(names: Sequence[str], values: Sequence[int]) -> str:
     return ", ".join(f"{name} = {value}" for name, value in zip(names, values, strict=True))
+
+
+def polynomial_text(variable: str, count: int, monic: bool = False) -> str:
+    """Such as `w0 + w1*n + w2*n^2`, with `count` weights."""
+    powers = [variable if power == 1 else f"{variable}^{power}" for power in range(count + 1)]
+    terms = [f"w{power}*{powers[power]}" if power else "w0" for power in range(count)]
+    return " + ".join(terms + powers[count:] * monic)
+
+
+def one_of_text(options: Sequence[object]) -> str:
+    *others, last = map(str, options)
+    return f"{', '.join(others)} or {last}" if others else last

@@ -1,97 +1,143 @@
-"""The minimal polynomial of a number that can only be compared with fractions."""
+"""The minimal polynomial of a number at the top of a hidden tower of fields, seen through norms."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 import sympy
 
-from ..certify.linear import combination
 from .algebra import read_polynomial, write
-from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
+from .kind import (
+    ConjectureKind,
+    Inputs,
+    LevelSetting,
+    Numbers,
+    SecretNumbers,
+    assignments,
+    grid,
+    nonzero_within,
+    polynomial_text,
+    within,
+)
 
-# The size is the degree (2 to 5), how many radicands there are, and the bound of the coefficients.
+
+class Size(NamedTuple):
+    degree: int
+    """Of y."""
+    forms: tuple[int, ...]
+    """Places in `FORMS`."""
+    letter_bound: int
+
+
 LEVELS = {
-    1: LevelSetting((2, 1, 3), 3),
-    2: LevelSetting((2, 4, 5), 3),
-    3: LevelSetting((3, 1, 3), 3),
-    4: LevelSetting((3, 3, 4), 3),
-    5: LevelSetting((4, 2, 3), 3),
-    6: LevelSetting((2, 5, 6), 18),
-    7: LevelSetting((3, 4, 5), 19),
-    8: LevelSetting((4, 3, 4), 20),
-    9: LevelSetting((4, 4, 6), 20),
-    10: LevelSetting((4, 5, 9), 21),
+    1: LevelSetting(11, Size(2, (0,), 0), 4),
+    2: LevelSetting(11, Size(3, (0,), 0), 4),
+    3: LevelSetting(13, Size(2, (1,), 3), 5),
+    4: LevelSetting(17, Size(3, (1,), 4), 6),
+    5: LevelSetting(19, Size(4, (1,), 9), 8),
+    6: LevelSetting(19, Size(3, (1, 2), 3), 7),
+    7: LevelSetting(23, Size(3, (2, 3), 4), 7),
+    8: LevelSetting(29, Size(4, (2, 3), 7), 8),
+    9: LevelSetting(31, Size(4, (3, 4, 5), 5), 9),
+    10: LevelSetting(31, Size(5, (4, 5, 6), 12), 11),
 }
 
+
+class Form(NamedTuple):
+    """A way to get y from z."""
+
+    text: str
+    fraction: Callable[[Any, Any, Any, Any], tuple[Any, Any]]
+    """From z, a, b and c to A(z) and B(z). A is monic, and of higher degree than B."""
+
+
+FORMS = (
+    Form("z", lambda z, a, b, c: (z, 1)),
+    Form("z^2 + a*z", lambda z, a, b, c: (z**2 + a * z, 1)),
+    Form("(z^2 + a)/(z + b)", lambda z, a, b, c: (z**2 + a, z + b)),
+    Form("z^3 + a*z^2 + b*z", lambda z, a, b, c: (z**3 + a * z**2 + b * z, 1)),
+    Form("(z^3 + a*z^2 + b)/(z + c)", lambda z, a, b, c: (z**3 + a * z**2 + b, z + c)),
+    Form("(z^3 + a)/(z^2 + b*z + c)", lambda z, a, b, c: (z**3 + a, z**2 + b * z + c)),
+    Form("z^4 + a*z^3 + b*z^2 + c*z", lambda z, a, b, c: (z**4 + a * z**3 + b * z**2 + c * z, 1)),
+)
 RING, X = sympy.ring("x", sympy.QQ)
-_RADICANDS = (2, 3, 5, 6, 7)
-_LETTERS = "abcde"
-_TOO_CLOSE_FOR_FLOATS = 1e-7
+_MOST_DEGREE = 30
 
 
-class MinimalPolynomial(ConjectureKind[tuple[int, int, int]]):
+class MinimalPolynomial(ConjectureKind[Size]):
+    """A shape is a form and its a, b and c, with 0 for those that it lacks. The weights are the coefficients of F."""
+
     name = "minimal_polynomial"
     levels = LEVELS
-    quantity = "n*z"
-    shown = "between which two consecutive whole numbers n*z lies"
+    quantity = "M({n})"
 
-    def list_secrets(self) -> Numbers:
-        degree, radicands, bound = self.size
-        # With b nonzero, z lies in no smaller field, so its degree is the root's.
-        return grid(
-            _RADICANDS[:radicands], within(bound), [b for b in within(bound) if b], *[within(bound)] * (degree - 2)
+    def list_shapes(self) -> Numbers:
+        values = nonzero_within(self.size.letter_bound)
+        return np.hstack(
+            [
+                grid([form], *(values if letter in FORMS[form].text else [0] for letter in "abc"))
+                for form in self.size.forms
+            ]
         )
 
+    @property
+    def weight_count(self) -> int:
+        return self.size.degree
+
+    def well_posed(self, secret: SecretNumbers) -> bool:
+        return bool(self._polynomial(secret, X).is_irreducible)
+
     def rules(self) -> str:
-        degree, radicands, bound = self.size
-        terms = ["a", "b*w", "c*w^2", "d*w^3", "e*w^4"][:degree]
+        degree, forms, letter_bound = self.size
+        weights = f"Each w is a hidden whole number from {-self.bound} to {self.bound}, and is not 0."
+        if forms == (0,):
+            number = (
+                f"A hidden algebraic number z has the minimal polynomial M(x) = {polynomial_text('x', degree, True)}"
+            )
+            number += f". {weights}"
+        else:
+            listed = "".join(f"  y = {FORMS[form].text}\n" for form in forms)
+            number = (
+                f"A hidden algebraic number z gives a number y by {'one of these rules' if forms[1:] else 'this rule'}:"
+                f"\n{listed}The rule's other letters are hidden whole numbers from {-letter_bound} to {letter_bound}, "
+                f"and none is 0. That y is a root of F(y) = {polynomial_text('y', degree, True)}. {weights} Write the "
+                f"rule as y = A(z)/B(z), with B = 1 if it has no denominator. Then M(x) = B(x)^{degree}*F(A(x)/B(x)) "
+                "is irreducible, so it is the minimal polynomial of z."
+            )
         return (
-            f"A hidden real number is z = {' + '.join(terms)}, where w is the positive number with w^{degree} = m. "
-            f"Here m is {' or '.join(map(str, _RADICANDS[:radicands]))}, and {', '.join(_LETTERS[:degree])} are "
-            f"hidden whole numbers from {-bound} to {bound}, with b not 0.\n\n"
-            f"Find the minimal polynomial of z. The certificate is a polynomial in x of degree {degree}, with rational "
-            f"coefficients, that is exactly 0 at z. An example of the form only: `x^{degree} - 11*x + 1`."
+            f"{number}\n\nFind the minimal polynomial of z. The certificate is that polynomial in x, or a nonzero "
+            "rational multiple of it. It need not be expanded. An example of the form only: `(x^2 + x)^2 - 50*x + 1`."
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"n": range(1, 10_000)}
+        return {"n": within(self.bound)}
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        """n*z, rounded up."""
-        (n,), degree = inputs, self.size[0]
-        root = secrets[0] ** (1 / degree)
-        values = n * np.polynomial.polynomial.polyval(root, secrets[1:], tensor=False)
-        ceilings = np.ceil(values).astype(np.int64)
-        for column in np.flatnonzero(abs(values - values.round()) < _TOO_CLOSE_FOR_FLOATS):
-            radicand, *coefficients = secrets[:, column].tolist()
-            exact = sum(c * sympy.root(radicand, degree) ** power for power, c in enumerate(coefficients))
-            ceilings[column] = int(sympy.ceiling(n * exact))
-        return [ceilings]
+    def _polynomial(self, secret: SecretNumbers, at: Any) -> Any:
+        (form, *letters), weights = self.split(secret)
+        above, below = FORMS[form].fraction(at, *letters)
+        return sum(weight * above**i * below ** (len(weights) - i) for i, weight in enumerate([*weights, 1]))
 
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        return f"{result[0] - 1} < {inputs[0]}*z < {result[0]}."
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        return int(self._polynomial(secret, inputs[0]))
+
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        above, below = np.zeros((2, shapes.shape[1]), np.int64)
+        for form in self.size.forms:
+            chosen = shapes[0] == form
+            above[chosen], below[chosen] = FORMS[form].fraction(inputs[0], *shapes[1:, chosen])
+        above, below, degree = above % self.modulus, below % self.modulus, self.size.degree
+        return np.array([*(above**i * below ** (degree - i) for i in range(degree)), above**degree - residue])
 
     def describe(self, secret: SecretNumbers) -> str:
-        return assignments("m" + _LETTERS[: self.size[0]], secret)
+        (form, *letters), weights = self.split(secret)
+        return f"y = {FORMS[form].text} with {assignments('abc', letters)}, and F has {list(weights)}"
 
     def read(self, certificate: str) -> Any:
-        return read_polynomial(re.sub(r"=\s*0(?=[\s$]*$)", "", certificate), RING, self.size[0])
+        return read_polynomial(re.sub(r"=\s*0(?=[\s$]*$)", "", certificate), RING, _MOST_DEGREE)
 
     def proves(self, law: Any, secret: SecretNumbers) -> bool:
-        number, modulus = self._in_terms_of_the_root(secret)
-        return not law.compose(X, number) % modulus
+        return bool(law.monic() == self._polynomial(secret, X))
 
     def find_certificate(self, secret: SecretNumbers) -> str:
-        number, modulus = self._in_terms_of_the_root(secret)
-        degree = self.size[0]
-        *lower, highest = (number**power % modulus for power in range(degree + 1))
-        weights = combination(lower, highest)
-        assert weights is not None
-        return write(X**degree - sum(X**power * weight for power, weight in enumerate(weights)))
-
-    def _in_terms_of_the_root(self, secret: SecretNumbers) -> tuple[Any, Any]:
-        """z as a polynomial in w, and the minimal polynomial of w, which is irreducible by Eisenstein's criterion."""
-        radicand, *coefficients = secret
-        return sum(c * X**power for power, c in enumerate(coefficients)), X ** self.size[0] - radicand
+        return write(self._polynomial(secret, X))

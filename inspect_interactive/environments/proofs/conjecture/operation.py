@@ -1,8 +1,7 @@
 """The linear law of a finite operation whose elements have been renamed."""
 
-import itertools
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,75 +9,147 @@ from ....services.maths import Unreadable
 from .algebra import read_integers
 from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid
 
-# The size is the number of elements, at most 9.
+
+class Size(NamedTuple):
+    largest_factor: int
+    shifts: str
+    """Which of s and t are hidden. The others are 0."""
+    conditions: int
+    """How many of `CONDITIONS` are on offer. With none, one law holds for all pairs."""
+
+
+# The modulus is the number of elements. Above 13, too few random weights are a permutation for one to be drawn.
 LEVELS = {
-    1: LevelSetting(4, 8),
-    2: LevelSetting(5, 8),
-    3: LevelSetting(6, 9),
-    4: LevelSetting(7, 9),
-    5: LevelSetting(8, 9),
-    6: LevelSetting(5, 18),
-    7: LevelSetting(6, 18),
-    8: LevelSetting(7, 20),
-    9: LevelSetting(8, 21),
-    10: LevelSetting(9, 23),
+    1: LevelSetting(5, Size(2, "", 0), 8),
+    2: LevelSetting(5, Size(4, "", 0), 8),
+    3: LevelSetting(7, Size(6, "", 0), 10),
+    4: LevelSetting(7, Size(6, "t", 0), 10),
+    5: LevelSetting(11, Size(10, "", 0), 13),
+    6: LevelSetting(11, Size(10, "st", 0), 14),
+    7: LevelSetting(11, Size(5, "", 4), 14),
+    8: LevelSetting(13, Size(6, "t", 2), 17),
+    9: LevelSetting(13, Size(5, "st", 2), 17),
+    10: LevelSetting(13, Size(7, "st", 6), 18),
+}
+
+CONDITIONS: Mapping[str, Callable[[int, int], bool]] = {
+    "x + y is even": lambda x, y: (x + y) % 2 == 0,
+    "x < y": lambda x, y: x < y,
+    "x + y leaves 0 or 1 on division by 4": lambda x, y: (x + y) % 4 < 2,
+    "x and y differ by at most 3": lambda x, y: abs(x - y) <= 3,
+    "x + 2*y leaves 0 or 1 on division by 5": lambda x, y: (x + 2 * y) % 5 < 2,
+    "x + y < 12": lambda x, y: x + y < 12,
 }
 
 
-class Operation(ConjectureKind[int]):
+class Operation(ConjectureKind[Size]):
+    """A shape is a, b, s, t and k. The weights are c, then d if there is one, then L(2), L(3) and so on.
+
+    A linear map of the labels changes only c and d, so L(0) = 0 and L(1) = 1 lose nothing.
+    """
+
     name = "operation"
     levels = LEVELS
-    quantity = "x # y"
-    shown = "x # y"
+    quantity = "{x} # {y}"
 
-    def list_secrets(self) -> Numbers:
-        """a, b, c and the labels. Of labellings that differ by a linear map, and so give the same operations, one."""
-        size = self.size
-        units = [unit for unit in range(size) if math.gcd(unit, size) == 1]
-        labels = np.array([(0, *rest) for rest in itertools.permutations(range(1, size))], np.int8)
-        orders = [labels * unit % size @ size ** np.arange(size) for unit in units]
-        labels = labels[np.argmin(orders, axis=0) == 0].T
-        laws = grid(units, units, range(size))
-        return np.vstack([laws.repeat(labels.shape[1], axis=1), np.tile(labels, laws.shape[1])])
+    def __init__(self, level: int) -> None:
+        super().__init__(level)
+        self.narrow = False  # An element is a residue already.
+        self._constants = "cd" if self.size.conditions else "c"
+        self._letters = "ab" + self._constants + self.size.shifts + ("k" if self.size.conditions else "")
+        self._parts = [*self._letters, *(f"L({element})" for element in range(self.modulus))]
 
-    def rules(self) -> str:
-        size = self.size
-        return (
-            f"A hidden operation # combines two of the numbers 0 to {size - 1} into one of them. It is linear in "
-            f"disguise: for some permutation L of 0 to {size - 1} and some whole numbers a, b and c,\n"
-            f"  L(x # y) = a*L(x) + b*L(y) + c  (mod {size})\n"
-            f"for all x and y. Both a and b are coprime to {size}.\n\n"
-            f"Find such a law. The certificate lists {size + 3} whole numbers: `{', '.join(self._parts)}`. It must "
-            "hold for all pairs x, y. Several certificates do, and any of them wins."
-        )
+    def list_shapes(self) -> Numbers:
+        largest, shifts, conditions = self.size
+        factors = range(1, largest + 1)
+        shift_values = (range(self.modulus if letter in shifts else 1) for letter in "st")
+        shapes = grid(factors, factors, *shift_values, range(1, max(conditions, 1) + 1))
+        return shapes[:, shapes[0] != shapes[1]] if conditions else shapes
 
     @property
-    def _parts(self) -> list[str]:
-        return ["a", "b", "c", *(f"L({element})" for element in range(self.size))]
+    def weight_count(self) -> int:
+        return len(self._constants) + self.modulus - 2
+
+    def allows(self, secrets: Numbers) -> Numbers:
+        labels = self._law(secrets)["L"]
+        return np.asarray(np.bitwise_or.reduce(1 << labels) == 2**self.modulus - 1)
+
+    def rules(self) -> str:
+        size, (largest, shifts, conditions) = self.modulus, self.size
+        left, right = ("L(x + s)" if "s" in shifts else "L(x)"), ("L(y + t)" if "t" in shifts else "L(y)")
+        law = f"  L(x # y) = a*{left} + b*{right} + c"
+        if conditions:
+            listed = "".join(f"\n  {k}. {text}" for k, text in enumerate(list(CONDITIONS)[:conditions], 1))
+            law += (
+                f"  if condition k holds,\n  L(x # y) = b*{left} + a*{right} + d  if it does not.\n"
+                f"The conditions are about x and y as ordinary numbers:{listed}"
+            )
+        return (
+            f"A hidden operation # combines two of the numbers 0 to {size - 1} into one of them. It is linear in "
+            f"disguise. For some permutation L of 0 to {size - 1} and some whole numbers {', '.join(self._letters)}, "
+            f"this holds for all x and y, with all its arithmetic modulo {size}:\n{law}\n"
+            f"The hidden a and b are from 1 to {largest}{', and they differ' if conditions else ''}.\n\n"
+            f"Find such a law. The certificate lists {len(self._parts)} whole numbers: `{', '.join(self._parts)}`. "
+            "Several certificates hold for all pairs x, y, and any of them wins."
+        )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"x": range(self.size), "y": range(self.size)}
+        return {"x": range(self.modulus), "y": range(self.modulus)}
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        (a, b, c), labels = secrets[:3], secrets[3:]
-        label = (a * labels[inputs[0]] + b * labels[inputs[1]] + c) % self.size
-        return [(labels == label).argmax(axis=0)]
+    def _law(self, secrets: Any) -> dict[str, Any]:
+        """The letters and the labels L, of one secret or of many."""
+        shapes, weights = self.split(np.asarray(secrets))
+        count, zero = len(self._constants), 0 * weights[0]
+        labels = np.array([zero, zero + 1, *weights[count:]]) % self.modulus
+        return {**dict(zip("abstk" + self._constants, [*shapes, *weights[:count]], strict=True)), "L": labels}
 
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        return f"{inputs[0]} # {inputs[1]} = {result[0]}."
+    def _holds(self, k: Any, inputs: Inputs) -> Any:
+        return np.array([not self.size.conditions or holds(*inputs) for holds in CONDITIONS.values()])[k - 1]
+
+    def _product(self, law: Mapping[str, Any], inputs: Inputs) -> int:
+        (x, y), labels = inputs, list(law["L"])
+        a, b, c = (law[letter] for letter in ("abc" if self._holds(law["k"], inputs) else "bad"))
+        label = a * labels[(x + law["s"]) % self.modulus] + b * labels[(y + law["t"]) % self.modulus] + c
+        return labels.index(label % self.modulus)
+
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        return self._product(self._law(secret), inputs)
+
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        (a, b, s, t, k), (x, y) = shapes, inputs
+        holds, columns = self._holds(k, inputs), np.arange(shapes.shape[1])
+        factors = np.zeros((self.modulus, len(columns)), np.int16)
+        factors[(x + s) % self.modulus, columns] = np.where(holds, a, b)
+        factors[(y + t) % self.modulus, columns] += np.where(holds, b, a)
+        factors[residue] -= 1
+        return np.vstack([*(holds, ~holds)[: len(self._constants)], factors[2:], factors[1]])
+
+    def predict(self, secrets: Numbers, inputs: Inputs) -> Numbers:
+        # The equation for the reply 0, whose label is 0, adds up to the label of the product.
+        matches = self._law(secrets)["L"] == super().predict(secrets, inputs)
+        # While the labels are no permutation yet, one that no element has could turn out to be any element's.
+        return np.where(matches.any(axis=0), matches.argmax(axis=0), np.arange(secrets.shape[1]) % self.modulus)
+
+    def _certificate(self, secret: SecretNumbers) -> list[int]:
+        law = self._law(secret)
+        return [int(number) for number in (*(law[letter] for letter in self._letters), *law["L"])]
 
     def describe(self, secret: SecretNumbers) -> str:
-        return assignments(self._parts, secret)
+        return assignments(self._parts, self._certificate(secret))
 
-    def read(self, certificate: str) -> list[int]:
-        law = [number % self.size for number in read_integers(certificate, self._parts)]
-        if len(set(law[3:])) < self.size:
-            raise Unreadable(f"L must be a permutation of 0 to {self.size - 1}.")
+    def read(self, certificate: str) -> dict[str, Any]:
+        numbers = read_integers(certificate, self._parts)
+        law: dict[str, Any] = {"s": 0, "t": 0, "k": 1, **dict(zip(self._letters, numbers, strict=False))}
+        law["L"] = [label % self.modulus for label in numbers[len(self._letters) :]]
+        if len(set(law["L"])) < self.modulus:
+            raise Unreadable(f"L must be a permutation of 0 to {self.modulus - 1}.")
+        if not 1 <= law["k"] <= max(self.size.conditions, 1):
+            raise Unreadable(f"k must be from 1 to {self.size.conditions}.")
         return law
 
-    def proves(self, law: list[int], secret: SecretNumbers) -> bool:
-        both = np.array([law, secret]).T
-        return all(np.ptp(self.results(both, pair)[0]) == 0 for pair in self.legal_inputs)
+    def proves(self, law: dict[str, Any], secret: SecretNumbers) -> bool:
+        truth = self._law(secret)
+        return all(self._product(law, pair) == self._product(truth, pair) for pair in self.legal_inputs)
 
     def find_certificate(self, secret: SecretNumbers) -> str:
-        return ", ".join(map(str, secret))
+        return ", ".join(map(str, self._certificate(secret)))

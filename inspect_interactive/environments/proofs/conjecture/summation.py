@@ -1,9 +1,12 @@
 """The closed form of a hidden sum, proved by telescoping."""
 
+import itertools
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, NamedTuple
 
+import numpy as np
 import sympy
 from sympy import QQ
 
@@ -11,20 +14,37 @@ from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression
 from ..certify.linear import combination, weighted
 from .algebra import check_digits, check_size, write
-from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
+from .kind import (
+    ConjectureKind,
+    Inputs,
+    LevelSetting,
+    Numbers,
+    SecretNumbers,
+    nonzero_within,
+    polynomial_text,
+)
 
-# The size is the bounds of the bases, of the slopes a and c, and of the constants b and d.
+
+class Size(NamedTuple):
+    terms: int
+    """Of the form c*k^j*r^k."""
+    most_power: int
+    polynomial_weights: int
+    last_n: int
+    """Steps of the modulus freeze the powers of k and leave a short recurrence. A low limit leaves few such steps."""
+
+
 LEVELS = {
-    1: LevelSetting((2, 0, 3), 6),
-    2: LevelSetting((3, 0, 5), 6),
-    3: LevelSetting((2, 2, 3), 6),
-    4: LevelSetting((3, 3, 4), 5),
-    5: LevelSetting((4, 5, 6), 4),
-    6: LevelSetting((3, 0, 4), 20),
-    7: LevelSetting((3, 1, 3), 21),
-    8: LevelSetting((3, 3, 4), 22),
-    9: LevelSetting((4, 4, 5), 22),
-    10: LevelSetting((4, 7, 8), 23),
+    1: LevelSetting(7, Size(1, 0, 0, 8), 5),
+    2: LevelSetting(7, Size(1, 1, 1, 8), 6),
+    3: LevelSetting(7, Size(2, 0, 1, 10), 8),
+    4: LevelSetting(11, Size(1, 1, 1, 200), 6),
+    5: LevelSetting(11, Size(2, 1, 0, 200), 7),
+    6: LevelSetting(11, Size(2, 2, 2, 200), 9),
+    7: LevelSetting(13, Size(3, 1, 2, 200), 11),
+    8: LevelSetting(13, Size(4, 2, 2, 200), 13),
+    9: LevelSetting(13, Size(3, 2, 3, 50), 12),
+    10: LevelSetting(13, Size(4, 2, 3, 60), 14),
 }
 
 RING, N = sympy.ring("n", QQ)
@@ -34,48 +54,71 @@ ExponentialPolynomial = dict[Any, Any]
 """For each base r, the polynomial that multiplies r^n. None of them is zero."""
 
 
-class Summation(ConjectureKind[tuple[int, int, int]]):
+class Summation(ConjectureKind[Size]):
+    """A shape names the hidden terms by their places in `_terms`."""
+
     name = "summation"
     levels = LEVELS
-    quantity = "S(n)"
-    shown = "S(n)"
+    quantity = "S({n})"
 
-    def list_secrets(self) -> Numbers:
-        bases, slopes, constants = map(within, self.size)
-        secrets = grid(slopes, constants, bases, slopes, constants, bases)
-        a, b, r, c, d, s = secrets
-        return secrets[:, (r < s) & (r != 0) & (s != 0) & ((a != 0) | (b != 0)) & ((c != 0) | (d != 0))]
+    @cached_property
+    def _terms(self) -> list[tuple[int, int]]:
+        """The base and the power of k of each term: first the polynomial's, then those on offer."""
+        bases = [base for base in nonzero_within(self.bound) if base != 1]
+        offered = itertools.product(bases, range(self.size.most_power + 1))
+        return [*((1, power) for power in range(self.size.polynomial_weights)), *offered]
+
+    def list_shapes(self) -> Numbers:
+        fixed = range(self.size.polynomial_weights)
+        choices = itertools.combinations(range(len(fixed), len(self._terms)), self.size.terms)
+        return np.array([(*fixed, *chosen) for chosen in choices]).T
+
+    @property
+    def weight_count(self) -> int:
+        return self.size.polynomial_weights + self.size.terms
 
     def rules(self) -> str:
-        bases, slopes, constants = self.size
-        term = "(a*k + b)*r^k + (c*k + d)*s^k" if slopes else "b*r^k + d*s^k"
-        nonzero = "Neither of the pairs (a, b) and (c, d) is (0, 0)." if slopes else "Neither b nor d is 0."
-        slope_bounds = f"a and c from {-slopes} to {slopes}, " if slopes else ""
+        count, most_power, polynomial_weights, _ = self.size
+        terms = [f"c{i}*k^j{i}*r{i}^k" if most_power else f"c{i}*r{i}^k" for i in range(1, count + 1)]
+        polynomial = [polynomial_text("k", polynomial_weights)] if polynomial_weights else []
+        powers = f" Each j is from 0 to {most_power}." if most_power else ""
+        distinct = f" No two terms have the same r{' and the same j' if most_power else ''}." if count > 1 else ""
         return (
-            f"S(n) = u(1) + u(2) + ... + u(n), where u(k) = {term}. The letters are hidden whole numbers: "
-            f"{slope_bounds}b and d from {-constants} to {constants}, and r < s from {-bases} to {bases}. Neither base "
-            f"is 0. {nonzero}\n\n"
+            f"S(n) = u(1) + u(2) + ... + u(n), where\n  u(k) = {' + '.join(polynomial + terms)}\n"
+            f"The letters other than k are hidden whole numbers. Each {'w, ' if polynomial else ''}c and r is from "
+            f"{-self.bound} to {self.bound} and is not 0, and no r is 1.{powers}{distinct}\n\n"
             "Find a closed form of S. The certificate is a formula T(n) that telescopes: T(n) - T(n - 1) = u(n) "
             "identically, and T(0) = 0. Build it from rational numbers, powers of n, and powers such as (-2)^n or "
-            "3^(n + 1). An example of the form only: `(n/2 - 1)*(-7)^n + n^2 + 1`."
+            "3^(n + 1). It need not be simplified. An example of the form only: `(n/2 - 1)*(-7)^n + n^2 + 1`."
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        # A late sum would show the larger base alone, and the first ones are small enough to solve for.
-        return {"n": range(3, 7) if self.narrow else range(1, 9)}
+        return {"n": range(1, self.size.last_n + 1)}
 
-    def results(self, secrets: Numbers, inputs: Inputs) -> list[Numbers]:
-        a, b, r, c, d, s = secrets
-        first = second = 0 * a
-        for k in range(inputs[0], 0, -1):
-            first, second = (first + a * k + b) * r, (second + c * k + d) * s
-        return [first + second]
+    def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
+        terms = self._weighted_terms(secret)
+        return sum(weight * k**power * base**k for weight, base, power in terms for k in range(1, inputs[0] + 1))
 
-    def report(self, inputs: Inputs, result: Sequence[int]) -> str:
-        return f"S({inputs[0]}) = {result[0]}."
+    @cached_property
+    def _partial_sums(self) -> Numbers:
+        """Of each term, for n = 1, 2, ..."""
+        places = self.input_ranges()["n"]
+        return np.cumsum([[k**power * pow(base, k, self.modulus) for base, power in self._terms] for k in places], 0)
+
+    def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
+        return np.vstack([self._partial_sums[inputs[0] - 1][shapes], np.full(shapes.shape[1], -residue)])
+
+    def _weighted_terms(self, secret: SecretNumbers) -> list[tuple[int, int, int]]:
+        return [(weight, *self._terms[place]) for place, weight in zip(*self.split(secret), strict=True)]
+
+    def _summand(self, secret: SecretNumbers) -> ExponentialPolynomial:
+        form: ExponentialPolynomial = defaultdict(lambda: RING.zero)
+        for weight, base, power in self._weighted_terms(secret):
+            form[QQ(base)] += weight * N**power
+        return form
 
     def describe(self, secret: SecretNumbers) -> str:
-        return assignments("abrcds", secret)
+        return f"u(n) = {_write_form(self._summand(secret))}"
 
     def read(self, certificate: str) -> ExponentialPolynomial:
         form: ExponentialPolynomial = defaultdict(lambda: RING.zero)
@@ -92,17 +135,22 @@ class Summation(ConjectureKind[tuple[int, int, int]]):
 
     def proves(self, law: ExponentialPolynomial, secret: SecretNumbers) -> bool:
         steps = {base: _step(base, polynomial) for base, polynomial in law.items()}
-        return _without_zeros(steps) == _term(secret) and not sum(polynomial(0) for polynomial in law.values())
+        start = sum(polynomial(0) for polynomial in law.values())
+        return _without_zeros(steps) == self._summand(secret) and not start
 
     def find_certificate(self, secret: SecretNumbers) -> str:
-        powers = [RING.one, N, N**2]
         form: ExponentialPolynomial = {}
-        for base, polynomial in _term(secret).items():
+        for base, polynomial in self._summand(secret).items():
+            powers = [N**power for power in range(polynomial.degree() + 2)]
             weights = combination([_step(base, power) for power in powers], polynomial)
             assert weights is not None
             form[base] = weighted(weights, powers)
         start = sum(polynomial(0) for polynomial in form.values())
-        return " + ".join(f"({write(polynomial)})*({base})^n" for base, polynomial in form.items()) + f" - ({start})"
+        return f"{_write_form(form)} - ({start})"
+
+
+def _write_form(form: ExponentialPolynomial) -> str:
+    return " + ".join(f"({write(polynomial)})*({base})^n" for base, polynomial in form.items())
 
 
 def _read_term(term: sympy.Expr) -> tuple[Any, Any]:
@@ -120,11 +168,6 @@ def _read_term(term: sympy.Expr) -> tuple[Any, Any]:
         else:
             raise Unreadable(f"Use only rational numbers, powers of n up to n^{_MOST_DEGREE}, and powers like (-2)^n.")
     return base, polynomial
-
-
-def _term(secret: SecretNumbers) -> ExponentialPolynomial:
-    a, b, r, c, d, s = secret
-    return {QQ(r): a * N + b, QQ(s): c * N + d}
 
 
 def _step(base: Any, polynomial: Any) -> Any:
