@@ -22,8 +22,8 @@ def fitting_levers(a: NDArray[Any], b: NDArray[Any], width: int, trials: Trials)
         events += [*map(LEVERS.index, CONTROL.findall(text)), len(LEVERS) + seen]
     only_a = events.index(1) if 1 in events else len(events)
     found = np.zeros((MOST_FOUND, 2), np.int64)
-    sources = (np.argsort(effects, axis=1).astype(np.uint8) for effects in (a, b))
-    return found[: _try_pairs(*sources, width, np.array(events, np.int64), only_a, found)]
+    a_sources, b_sources = (np.argsort(effects, axis=1).astype(np.uint8) for effects in (a, b))
+    return found[: _try_pairs(a_sources, b_sources, width, np.array(events, np.int64), only_a, found)]
 
 
 @numba.njit(cache=True, nogil=True)
