@@ -26,13 +26,13 @@ class Pairing(Arrangement):
         self.count = math.prod(range(1, size, 2))
         self.rules = (
             f"Cards numbered 1 to {size} form {size // 2} hidden pairs. All such pairings are equally likely. "
-            "Find the sum, over all the pairs, of the product of the pair's two numbers.\n\n"
+            "Find the sum of a*a*b over all the pairs, where a is a pair's smaller number and b its larger.\n\n"
             f"An experiment is a list of all {size} cards, in any order, such as "
             f'"{self.write_experiment(range(size))}". The judge deals them in that order. A card whose partner '
             "has not yet been dealt is laid on the table. A card whose partner is on the table is not laid down, and "
             "takes its partner away. The judge finds the greatest number of cards that are ever on the table at once."
         )
-        self.answer_params = (Param("answer", "The sum of the products.", "integer"),)
+        self.answer_params = (Param("answer", "The sum.", "integer"),)
 
     def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
         pairs = np.uint16(1) << (secrets >> 1).astype(np.uint16)
@@ -56,7 +56,7 @@ class Pairing(Arrangement):
         return bool(args["answer"] == self.solution(secret)["answer"])
 
     def solution(self, secret: Secrets) -> dict[str, Any]:
-        return {"answer": sum(a * b for a, b in self._pairs(secret))}
+        return {"answer": sum(a * a * b for a, b in self._pairs(secret))}
 
     def describe(self, secret: Secrets) -> str:
         return f"The pairs are {', '.join(f'{a}-{b}' for a, b in self._pairs(secret))}"

@@ -17,6 +17,8 @@ from .strategy import telling_probes
 
 _SINGLE_PROBES = 12
 """The last probes matter most, and go one to a turn. Earlier ones go in pairs, which halves the sampling."""
+_CONFIRMATIONS = 3
+"""The sample can miss the secret, so a lone survivor is put to the test before it is named."""
 _VOTERS = 1000
 
 
@@ -24,7 +26,7 @@ def reference(view: View, rng: random.Random) -> Action:
     """Samples secrets that fit the replies, and asks where they disagree."""
     kind, rounds, count = _kind(view), _rounds(view), _batch(view)
     found = sample(kind, rounds)
-    if not count or found.settled:
+    if not count or found.confirmations >= _CONFIRMATIONS:
         return blind(view, rng)
     count = max(count, 2) if _probes_left(view) > _SINGLE_PROBES + 1 and found.fitting.shape[1] > 100 else count
     return probe_action(kind, telling_probes(kind, found, count, RandomState(rng.getrandbits(32))))
@@ -88,7 +90,7 @@ def _probes_left(view: View) -> int:
 
 def _batch(view: View) -> int:
     """The fewest probes for this turn that leave none unused; 0 if it is time to answer."""
-    turns_left = (view.brief.max_turns or 0) - len(view.history) - 1
+    turns_left = (view.brief.max_turns or 0) - len(view.evidence()) - 1
     return math.ceil(_probes_left(view) / turns_left) if turns_left > 0 else 0
 
 

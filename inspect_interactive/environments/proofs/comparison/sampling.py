@@ -15,12 +15,12 @@ _WALKERS = 600
 _KEPT = 2000
 _STEPS = 20
 """The steps of one stretch of the walk."""
-_PLENTY = 300
-_STRETCHES = 6
-_STRETCHES_TO_SETTLE = 20
-_STRETCHES_WHEN_LOST = 60
+_PLENTY = 200
+_STRETCHES = 8
+_STRETCHES_WHEN_LOST = 200
 _FITTING_SHARE = 0.03
-_LEAST_LENIENCY, _MOST_LENIENCY = 0.05, 0.3
+_LEAST_LENIENCY, _MOST_LENIENCY = 0.08, 0.3
+_LENIENCY_TO_ROAM = 0.2
 
 
 class Sample(NamedTuple):
@@ -30,8 +30,8 @@ class Sample(NamedTuple):
     """Secrets that give nearly all of them."""
     leniency: float
     """The chance that a walker takes a step which adds 1 to its misfit."""
-    settled: bool = False
-    """Only one secret was found to fit, both before the last replies and after them."""
+    confirmations: int = 0
+    """For how many turns in a row a lone fitting secret has foretold the replies, and no rival has been found."""
 
 
 class Misfit:
@@ -56,7 +56,7 @@ def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Sample:
     rng = RandomState(derive_seed(rounds) % 2**32)
     if not rounds:
         drawn = kind.draw(_KEPT, rng)
-        return Sample(_distinct(kind, drawn, rng), drawn[:, :_WALKERS], 0.1)
+        return Sample(_distinct(kind, drawn, rng), drawn[:, :_WALKERS], _LENIENCY_TO_ROAM)
     earlier = sample(kind, rounds[:-1])
     misfit, added = Misfit(kind, rounds), Misfit(kind, rounds[-1:])
     fitting = earlier.fitting[:, added(earlier.fitting) == 0]
@@ -64,16 +64,17 @@ def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Sample:
     leniency = earlier.leniency
     walkers = earlier.walkers[:, _resampled(leniency ** added(earlier.walkers).astype(float), rng)]
     for stretch in range(1, _STRETCHES_WHEN_LOST + 1):
+        # With no fitting secret, or no rival, what is missing lies far off, where strict walkers never go.
+        leniency = _LENIENCY_TO_ROAM if fitting.shape[1] < 2 else leniency
         walkers, met, share = _walk(kind, misfit, walkers, leniency, rng)
         fitting = _distinct(kind, np.hstack([fitting, met]), rng)
-        # As lenient as it can be while some walkers still fit, since strict ones get stuck.
+        # As lenient as it can be while some walkers still fit.
         leniency *= 1.1 if share > _FITTING_SHARE else 0.9
         leniency = min(max(leniency, _LEAST_LENIENCY), _MOST_LENIENCY)
-        found = fitting.shape[1]
-        needed = _STRETCHES_TO_SETTLE if confirmed and found == 1 else _STRETCHES
-        if found >= _PLENTY or (found and stretch >= needed):
+        if fitting.shape[1] >= _PLENTY or (fitting.size and stretch >= _STRETCHES):
             break
-    return Sample(fitting, walkers, leniency, confirmed and found == 1)
+    confirmations = earlier.confirmations + 1 if confirmed and fitting.shape[1] == 1 else 0
+    return Sample(fitting, walkers, leniency, confirmations)
 
 
 def _resampled(weights: NDArray[Any], rng: RandomState) -> NDArray[Any]:
