@@ -231,6 +231,13 @@ def test_each_rule_for_y_is_computed_as_it_is_printed(form):
     assert kind.report(secret, (4,)) == f"M(4) = {eliminated(kind, secret)(4) % 29} (mod 29)"
 
 
+def test_a_minimal_polynomial_may_be_written_as_the_rules_write_it():
+    secret, y = [2, 1, -3, 0, 4, -2, 5], "((x^2 + 1)/(x - 3))"
+    assert verifies("minimal_polynomial", 6, secret, f"M(x) = (x - 3)^3*({y}^3 + 5*{y}^2 - 2*{y} + 4)/7")
+    with pytest.raises(Unreadable, match="polynomials"):
+        verifies("minimal_polynomial", 6, secret, f"{y}^3 + 5*{y}^2 - 2*{y} + 4")
+
+
 @pytest.mark.parametrize("name", KINDS)
 def test_the_reference_predicts_the_judges_replies_at_every_level(name):
     for level in LEVELS:

@@ -5,15 +5,24 @@ from typing import Any
 
 from ....services.maths import Unreadable
 from ....services.maths.reader import read_expression, read_list
-from ..certify.exact import in_ring
+from ..certify.exact import in_field
 
 MOST_DIGITS = 40
 _LABEL = re.compile(r"([a-zA-Z](?:\(\d+\))?) *=")
 
 
+def read_quotient(text: str, field: Any, refusal: str) -> Any:
+    generators = dict(zip(field.symbols, field.gens, strict=True))
+    return in_field(read_expression(text, [str(symbol) for symbol in field.symbols]), field, generators.get, refusal)
+
+
 def read_polynomial(text: str, ring: Any, most_degree: int) -> Any:
-    """A polynomial that is not constant."""
-    polynomial = in_ring(read_expression(text, [str(symbol) for symbol in ring.symbols]), ring)
+    """A polynomial that is not constant. It may be written with fractions that cancel."""
+    refusal = "Use polynomials with rational coefficients only."
+    quotient = read_quotient(text, ring.to_field(), refusal)
+    if not quotient.denom.is_ground:
+        raise Unreadable(refusal)
+    polynomial = quotient.numer.quo_ground(quotient.denom.LC)
     if polynomial.is_ground:
         raise Unreadable("A constant is no certificate.")
     check_size(polynomial, most_degree)

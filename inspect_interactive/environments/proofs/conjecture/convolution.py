@@ -8,9 +8,7 @@ import numpy as np
 import sympy
 
 from ....services.maths import Unreadable
-from ....services.maths.reader import read_expression
-from ..certify.exact import in_field
-from .algebra import check_size, write
+from .algebra import check_size, read_quotient, write
 from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, grid, polynomial_text, within
 
 
@@ -65,7 +63,7 @@ FUNCTIONS = {
 
 
 class Convolution(ConjectureKind[Size]):
-    """A shape says how often h takes each function. The weights are the coefficients of W."""
+    """A shape says how often each function is taken, with -1 for its inverse. The weights are the coefficients of W."""
 
     name = "convolution"
     levels = LEVELS
@@ -113,9 +111,8 @@ class Convolution(ConjectureKind[Size]):
         return f"The functions are taken {list(shape)} times, and W has the coefficients {list(weights)}"
 
     def read(self, certificate: str) -> Any:
-        generators = dict(zip(FIELD.symbols, FIELD.gens, strict=True))
         refusal = "Use a quotient of polynomials in p and x, with rational coefficients."
-        series = in_field(read_expression(certificate, ["p", "x"]), FIELD, generators.get, refusal)
+        series = read_quotient(certificate, FIELD, refusal)
         if series.numer.is_ground and series.denom.is_ground:
             raise Unreadable("A constant is no certificate.")
         check_size(series.numer, _MOST_DEGREE)

@@ -1,7 +1,7 @@
 """What every kind has: a family of secrets, experiments on them, and an exact test of certificates.
 
 A secret is a *shape*, which is one of a list, followed by its *weights*, which are residues modulo a prime. Once the
-shape is fixed, each reply is a linear equation in the weights. So `space` can search a family that is too large to list.
+shape is fixed, each reply is a linear equation in the weights. So `space` can search a family too large to list.
 """
 
 import itertools

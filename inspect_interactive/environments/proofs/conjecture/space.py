@@ -102,8 +102,8 @@ def allowed_among(kind: ConjectureKind[Any], count: int, rng: random.Random) -> 
 
 def any_secret(kind: ConjectureKind[Any], rng: random.Random) -> list[int]:
     while True:
-        secret: list[int]
-        for secret in allowed_among(kind, _DRAWN_AT_ONCE, rng).T.tolist():
+        secrets: list[list[int]] = allowed_among(kind, _DRAWN_AT_ONCE, rng).T.tolist()
+        for secret in secrets:
             if kind.well_posed(secret):
                 return secret
 
@@ -129,7 +129,7 @@ def _stands_alone(kind: ConjectureKind[Any], secret: list[int], experiments: lis
 
 def _reduced(numbers: Numbers, modulus: int) -> Numbers:
     # NumPy divides by a constant many times faster than it takes a remainder.
-    return numbers - numbers // modulus * modulus
+    return np.asarray(numbers - numbers // modulus * modulus)
 
 
 def _random_state(rng: random.Random) -> np.random.RandomState:
