@@ -21,7 +21,7 @@ def read_numbers(text: str, count: int, size: int) -> list[int]:
 
 def as_items(numbers: Sequence[int], count: int, size: int) -> list[int]:
     if not len(numbers) == len(set(numbers)) == count or not all(1 <= number <= size for number in numbers):
-        raise Rejected(f"List exactly {count} different numbers from 1 to {size}, with spaces between them.")
+        raise Rejected(f"List exactly {count} different numbers from 1 to {size}.")
     return [number - 1 for number in numbers]
 
 
