@@ -1,110 +1,156 @@
-"""`inspect-interactive play`: a person in the model's seat."""
+"""`inspect-interactive play`: a person or an outside agent in the model's seat."""
 
-import re
 import sys
 import tempfile
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from pathlib import Path
 from typing import Any
 
-import anyio.to_thread
 import click
-import inspect_ai
-from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.log import read_eval_log_sample_summaries
 
-from ..core.actions import find_action
-from ..core.messages import Feedback, Message
-from ..core.prompts import system_prompt
-from ..core.session import Session
-from ..solvers.current import current_session
-from ._tasks import USER_ERRORS, parse_options, parse_roles, role_options, task_name, task_options
+from ..core.environment import Spec
+from ..core.episode import Protocol
+from ..environments import environment_class
+from ..guests.guest import LEFT, Guest
+from ..guests.selection import named_sample, unrelated_samples
+from ..guests.sitting import Sitting
+from ..guests.terminal import play_at_terminal
+from ..scorers.plan import RunPlan
+from ..solvers.roles import planned_roles, required_names
+from ._tasks import USER_ERRORS, build_task, parse_options, parse_roles, role_options, task_name, task_options
+
+_LONGEST_NAME = 60
+_Front = Callable[[Sequence[Guest]], None]
 
 
 @click.command("play")
 @click.argument("task")
 @task_options
 @role_options
-@click.option("--sample", default="1", help="A sample's position from 1, or its id.")
-def command(task: str, task_args: Sequence[str], roles: Sequence[str], sample: str) -> None:
-    """Play one sample of TASK, seeing what a model sees under protocol=text.
+@click.option("--sample", help="Play one sample: its position from 1, or its id.")
+@click.option("--limit", type=click.IntRange(1), help="How many to play. By default 1, and all with --web or --mcp.")
+@click.option("--name", "names", multiple=True, help="Who plays. With --web, a list: ana,ben.")
+@click.option("--log-dir", help="Keep the log and the moves here. With --name, --web or --mcp, by default ./logs.")
+@click.option("--web", is_flag=True, help="Serve a page, with a private link for each name.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Where --web listens.")
+@click.option("--port", default=8765, type=click.IntRange(0, 65535), show_default=True, help="0 takes a free one.")
+@click.option("--mcp", is_flag=True, help="Serve an agent over MCP, on standard input and output.")
+def command(
+    task: str,
+    task_args: Sequence[str],
+    roles: Sequence[str],
+    sample: str | None,
+    limit: int | None,
+    names: Sequence[str],
+    log_dir: str | None,
+    web: bool,
+    host: str,
+    port: int,
+    mcp: bool,
+) -> None:
+    """Play TASK at the terminal or in a browser, or let an agent play it over MCP.
 
-    Type one action a line; the word ACTION: and the brackets may be left out. Piped input works too. The
-    secret is shown only once the episode has ended.
+    At the terminal you see what a model sees under protocol=text. Type one action a line; the word ACTION: and the
+    brackets may be left out. Piped input works too. The secret is shown only once the episode has ended.
+
+    Where a log is kept, the same command resumes the play.
     """
-    options = parse_options(task_args)
-    position = int(sample) if sample.isdecimal() else None
-    if position == 0:
-        raise click.UsageError("Samples are counted from 1.")
-    selection: dict[str, Any] = {"limit": (position - 1, position)} if position else {"sample_id": sample}
-    # A real eval resolves tasks, roles and services exactly as it does for a model.
-    with tempfile.TemporaryDirectory() as log_dir:
-        try:
-            logs = inspect_ai.eval(
-                task_name(task, options),
-                task_args=options,
-                solver=terminal_player(),
-                model="none",
-                model_roles=parse_roles(roles),
-                display="none",
-                score=False,
-                log_dir=log_dir,
-                **selection,
-            )
-        except USER_ERRORS as error:
-            raise click.ClickException(str(error)) from error
-        for log in logs:
-            if log.error:
-                raise click.ClickException(log.error.message)
-        if not any(log.samples for log in logs):
-            raise click.ClickException(f"{task} has no sample {sample}.")
+    if web and mcp:
+        raise click.UsageError("Give --web or --mcp, not both.")
+    if sample and limit:
+        raise click.UsageError("Give --sample or --limit, not both.")
+    if log_dir and "://" in log_dir:
+        raise click.UsageError("play needs a local --log-dir, since it saves every move at once.")
+    models, options = _models(names, web, mcp), parse_options(task_args)
+    if mcp and options.get("protocol") == "text":
+        raise click.UsageError("An agent over MCP calls tools. Leave out -T protocol=text.")
+    bound = {role: own if isinstance(own, list) else [own] for role, own in parse_roles(roles).items()}
+    kept = bool(log_dir or names or web or mcp)
+    try:
+        with ExitStack() as stack:
+            front = stack.enter_context(_front(web, mcp, host, port))
+            # Under --mcp, whatever a task file prints must stay off the wire.
+            with redirect_stdout(sys.stderr if mcp else sys.stdout):
+                version, ids = _plan(task, options, bound, sample, limit or (None if web or mcp else 1))
+            folder = Path(log_dir or ("logs" if kept else stack.enter_context(tempfile.TemporaryDirectory())))
+            folder = folder.expanduser().absolute()
+            protocol: Protocol = "tools" if web or mcp else "text"
+            sitting = Sitting(task_name(task, options), version, options, bound, ids, protocol, folder)
+            with suppress(KeyboardInterrupt), sitting.open(models) as guests:
+                front(guests)
+            _sum_up(sitting, kept)
+    except USER_ERRORS as error:
+        raise click.ClickException(str(error)) from error
 
 
-@solver
-def terminal_player() -> Solver:  # inspect-evals-lint: ignore[IETS005] -- tested through the play command
-    async def solve(state: TaskState, generate: Generate) -> TaskState:
-        session = current_session()
-        session.episode.protocol = "text"
-        click.echo(system_prompt("text") + "\n")
-        _show(session.opening)
-        while not session.over:
-            line = await anyio.to_thread.run_sync(_read_line, abandon_on_cancel=True)
-            if line is None:
-                click.echo("The input ended before the episode did.")
-                return state
-            _show(await session.respond(Message(_marked(line, session))))
-        _sum_up(session)
-        return state
-
-    return solve
+def _models(lists: Sequence[str], web: bool, mcp: bool) -> list[str]:
+    names = [unicodedata.normalize("NFC", name.strip()) for listed in lists for name in listed.split(",")]
+    if any(not name or len(name) > _LONGEST_NAME or not name.isprintable() for name in names):
+        raise click.UsageError(f"A name has 1 to {_LONGEST_NAME} printable characters.")
+    if len(set(names)) < len(names):
+        raise click.UsageError("Each player needs a name of their own.")
+    if len(names) > 1 and not web:
+        raise click.UsageError("Several play at once only with --web.")
+    return [f"{'mcp' if mcp else 'human'}/{name}" for name in names or ["anonymous"]]
 
 
-def _read_line() -> str | None:
-    while True:
-        click.echo("> ", nl=False)
-        line = sys.stdin.readline()
-        if not sys.stdin.isatty() or not line:
-            click.echo(line.rstrip())
-        if not line or line.strip():
-            return line.strip().lstrip("\ufeff") or None
+@contextmanager
+def _front(web: bool, mcp: bool, host: str, port: int) -> Iterator[_Front]:
+    """What talks to the guests. A missing extra or a busy port shows here, before any log is touched."""
+    if web:
+        with _needs_extra("web"):
+            from ..guests.web.server import listening, serve_web
+        with listening(host, port) as listener:
+            yield lambda guests: serve_web(guests, listener)
+    elif mcp:
+        with _needs_extra("mcp"):
+            from ..guests.mcp_server import serve_mcp
+        yield lambda guests: serve_mcp(guests[0])
+    else:
+        yield lambda guests: play_at_terminal(guests[0])
 
 
-def _marked(line: str, session: Session) -> str:
-    first_word = re.split(r"\W", line, maxsplit=1)[0]
-    action = find_action(session.episode.brief.actions, first_word)
-    return f"ACTION: {action.name}{line.removeprefix(first_word)}" if action else line
+@contextmanager
+def _needs_extra(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        advice = f"Install it with: pip install 'inspect_interactive[{extra}]'"
+        raise ImportError(f"--{extra} needs the {extra} extra ({error}). {advice}") from error
 
 
-def _show(feedback: Feedback) -> None:
-    click.echo(feedback.text)
-    if feedback.images:
-        click.echo(f"[{len(feedback.images)} image(s), which a terminal cannot show]")
-    click.echo()
+def _plan(
+    name: str, options: dict[str, Any], roles: Mapping[str, Sequence[str]], sample: str | None, limit: int | None
+) -> tuple[str, list[str]]:
+    """The task's version, and the ids of the samples to play."""
+    with planned_roles(roles):
+        task = build_task(name, options)
+        samples = list(task.dataset)
+        if not isinstance(task.early_stopping, RunPlan) or "placement" not in (samples[0].metadata or {}):
+            raise ValueError(f"{name} has no episodes to play.")
+        if sample is None:
+            chosen = unrelated_samples(samples)[:limit]
+        elif one := named_sample(samples, sample):
+            chosen = [one]
+        else:
+            raise ValueError(f"{name} has no sample {sample}. Samples are counted from 1 to {len(samples)}.")
+        for spec in (Spec(**(own.metadata or {})["spec"]) for own in chosen):
+            for role in environment_class(spec.family).roles(spec):
+                required_names(role)
+    return str(task.version), [str(own.id) for own in chosen]
 
 
-def _sum_up(session: Session) -> None:
-    episode = session.episode
-    click.echo(f"Ending: {episode.ending}. Turns: {len(episode.turns)}.")
-    for name, (top, bottom) in episode.outcome.measures.items():
-        if bottom:
-            click.echo(f"{name}: {top / bottom:.4g}")
-    if episode.outcome.secret:
-        click.echo(f"Secret: {episode.outcome.secret}")
+def _sum_up(sitting: Sitting, kept: bool) -> None:
+    """On standard error, which an MCP client does not take for messages."""
+    faults = [log.error.message for log in sitting.logs if log.error]
+    for log in sitting.logs:
+        errors = [summary.error for summary in read_eval_log_sample_summaries(log.location)]
+        faults += [error for error in errors if error and LEFT not in error]
+        if kept:
+            counts = f"{errors.count(None)} of {len(sitting.sample_ids)} episodes finished"
+            click.echo(f"{log.eval.model}: {counts}. Log: {log.location}", err=True)
+    if faults:
+        raise click.ClickException("\n".join(dict.fromkeys(faults)))
