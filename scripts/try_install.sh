@@ -26,4 +26,5 @@ expect_hint() {
 }
 expect_hint cluster "$bin/inspect-interactive" run quick --model scripted/reference --workers 2 --log-dir suite
 expect_hint ui2html "$bin/inspect-interactive" play ui2html --model-role judge=scripted/none
+expect_hint mcp "$bin/inspect-interactive" play proofs --mcp </dev/null
 echo "$2 works on $("$bin/python" --version)."

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from inspect_ai.log import read_eval_log_sample_summaries
 
 from ..core.environment import Spec
@@ -60,6 +61,8 @@ def command(
     """
     if web and mcp:
         raise click.UsageError("Give --web or --mcp, not both.")
+    if not web and {_source("host"), _source("port")} != {ParameterSource.DEFAULT}:
+        raise click.UsageError("--host and --port need --web.")
     if sample and limit:
         raise click.UsageError("Give --sample or --limit, not both.")
     if log_dir and "://" in log_dir:
@@ -84,6 +87,10 @@ def command(
             _sum_up(sitting, kept)
     except USER_ERRORS as error:
         raise click.ClickException(str(error)) from error
+
+
+def _source(option: str) -> ParameterSource | None:
+    return click.get_current_context().get_parameter_source(option)
 
 
 def _models(lists: Sequence[str], web: bool, mcp: bool) -> list[str]:

@@ -35,7 +35,7 @@ def system_prompt(protocol: Protocol) -> str:
 def opening_prompt(brief: Brief, opening: Observation, budget_left: int | None) -> str:
     """The first message of a context."""
     actions = "\n".join(_describe(action, brief.budget is not None) for action in brief.actions)
-    parts = [brief.preamble, brief.rules, f"Actions:\n{actions}", _terms(brief), opening.text]
+    parts = [brief.preamble, brief.rules, f"Actions:\n{actions}", describe_terms(brief), opening.text]
     if budget_left != brief.budget:
         parts.append(f"Budget left: {budget_left}.")
     return "\n\n".join(part for part in parts if part)
@@ -59,7 +59,8 @@ def _describe(action: ActionSpec, priced: bool) -> str:
     return "\n".join(lines)
 
 
-def _terms(brief: Brief) -> str:
+def describe_terms(brief: Brief) -> str:
+    """The budget, the most turns, and what a rejection costs."""
     terms = []
     if brief.budget is not None:
         answer_costs = any(action.final and action.cost for action in brief.actions)

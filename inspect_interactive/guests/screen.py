@@ -11,14 +11,14 @@ from ..core.actions import Action, ActionSpec
 from ..core.episode import Episode, Rejection
 from ..core.messages import Feedback
 from ..core.session import Session
-from ..core.view import Observation
 
 
 @dataclass(frozen=True)
 class Entry:
     """A message of the guest, and the reply to it. The entry that opens a context has no message."""
 
-    sent: str
+    sent: Action | str
+    """A call, or a line of text."""
     reply: Feedback
 
 
@@ -27,12 +27,13 @@ class Result:
     ending: str
     turns: int
     measures: dict[str, float]
+    units: dict[str, str]
     secret: str
 
     @classmethod
     def of(cls, episode: Episode) -> "Result":
         measures = {name: top / bottom for name, (top, bottom) in episode.outcome.measures.items() if bottom}
-        return cls(str(episode.ending), len(episode.turns), measures, episode.outcome.secret)
+        return cls(str(episode.ending), len(episode.turns), measures, episode.traits.units, episode.outcome.secret)
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ class Screen:
     """How many messages the guest has sent in it."""
     prompt: str = ""
     """The rules and the first entry in one, as a model reads them."""
-    rules: str = ""
+    rules: tuple[str, ...] = ()
+    """Their paragraphs, without the list of actions."""
     actions: tuple[ActionSpec, ...] = ()
     history: tuple[Entry, ...] = ()
     budget: int | None = None
@@ -70,12 +72,13 @@ def screen_of(session: Session, messages: Sequence[ChatMessage], number: int, mo
     prompt, *later = (message for message in messages if message.role != "system")
     opening = Entry("", Feedback(view.brief.opening.text, view.brief.opening.images))
     exchanges = (Entry(_sent(said), _reply(reply)) for said, reply in zip(later[::2], later[1::2], strict=True))
+    rules = "\n\n".join((view.brief.preamble, view.brief.rules, prompts.describe_terms(view.brief)))
     return Screen(
         stage="ended" if session.over else "playing",
         number=number,
         moves=moves,
         prompt=prompt.text,
-        rules=prompts.opening_prompt(view.brief, Observation(""), view.brief.budget),
+        rules=tuple(filter(None, rules.split("\n\n"))),
         actions=view.brief.actions,
         history=(opening, *exchanges),
         budget=view.brief.budget,
@@ -85,9 +88,9 @@ def screen_of(session: Session, messages: Sequence[ChatMessage], number: int, mo
     )
 
 
-def _sent(message: ChatMessage) -> str:
+def _sent(message: ChatMessage) -> Action | str:
     calls = message.tool_calls if message.role == "assistant" else None
-    return str(Action(calls[0].function, calls[0].arguments)) if calls else message.text
+    return Action(calls[0].function, calls[0].arguments) if calls else message.text
 
 
 def _reply(message: ChatMessage) -> Feedback:

@@ -6,14 +6,14 @@ import anyio
 from inspect_ai.log import read_eval_log
 from mcp import Client, StdioServerParameters
 
-from inspect_interactive import discovery
+from inspect_interactive import clarify
 from tests.support.processes import BIN
 from tests.support.running import episodes, metrics, run
 
 
 def test_an_agent_plays_as_a_model_does_and_is_served_no_secret(tmp_path):
-    wanted, second = episodes(run(discovery(level=1, samples=3, perturb="none"), limit=2))
-    arguments = ["play", "discovery", "-T", "level=1", "-T", "samples=3", "--mcp", "--name", "coder"]
+    wanted, second = episodes(run(clarify(level=1, samples=3, perturb="none"), limit=2))
+    arguments = ["play", "clarify", "-T", "level=1", "-T", "samples=3", "--mcp", "--name", "coder"]
     server = StdioServerParameters(
         command=str(BIN / "inspect-interactive"), args=[*arguments, "--log-dir", str(tmp_path)], env=dict(os.environ)
     )
@@ -31,7 +31,7 @@ def test_an_agent_plays_as_a_model_does_and_is_served_no_secret(tmp_path):
             assert [tool.name for tool in (await client.list_tools()).tools] == ["observe", "act"]
             assert "Call observe" in await call("act", error=True, action="submit", arguments={})
             assert await call("observe") == f"Episode 1 of 3.\n\n{wanted.prompt}"
-            assert "The form is" in await call("act", error=True, action="experiment", inputs=["a"])
+            assert "The form is" in await call("act", error=True, action="search", query="a")
             assert (await call("act", action="peek", arguments={})).startswith("Rejected: Unknown action")
             for turn in wanted.turns:
                 assert (await call("act", action=turn.action.name, arguments=turn.action.args)).startswith(turn.shown)
@@ -47,6 +47,6 @@ def test_an_agent_plays_as_a_model_does_and_is_served_no_secret(tmp_path):
     assert not any(episode.outcome.secret in text for episode in (wanted, second) for text in served)
     (log,) = map(read_eval_log, tmp_path.glob("*.eval"))
     won, left = episodes(log)
-    assert (log.status, log.eval.model, log.eval.task) == ("success", "mcp/coder", "inspect_interactive/discovery")
+    assert (log.status, log.eval.model, log.eval.task) == ("success", "mcp/coder", "inspect_interactive/clarify")
     assert (won.ending, won.cost, len(won.rejections), left.ending) == ("solved", wanted.cost, 1, None)
     assert (metrics(log, "solved")["accuracy"], metrics(log, "solved")["missing"]) == (1, 2)

@@ -1,6 +1,5 @@
 """`play --log-dir`: ordinary logs, resuming, and which samples a player with a memory gets."""
 
-import json
 import sys
 from collections import Counter
 
@@ -47,12 +46,18 @@ def test_a_person_stands_beside_a_model_in_compare_and_the_report(tmp_path):
     assert metrics(logs["human/ana"], "solved")["accuracy"] == 1
     assert metrics(logs["human/<b>Zoë</b>"], "solved")["accuracy"] == 0
     assert [turn.shown for turn in episodes(logs["human/ana"])[0].turns] == [turn.shown for turn in clean[0].turns]
-    print(json.dumps(compared("logs"), indent=1), file=sys.stderr)
+    assert metrics(logs["human/ana"], "horizon")["horizon_low"] == metrics(model, "horizon")["horizon_low"]
+    for figure in ("accuracy", "horizon"):
+        (table,) = compared("logs", "--figure", figure)["tasks"]
+        print(table, file=sys.stderr)
     assert invoke("report", "logs", "--baselines", 0).exit_code == 0
+    page = (tmp_path / "report.html").read_text()
+    assert "</i>people</span></span><b>50.0%" in page and "<b>Zoë" not in page
+    assert 0
 
 
 def test_leaving_neither_loses_a_turn_nor_gives_one_back(tmp_path):
-    first = play(WORD, "--limit", 3, "--log-dir", "kept", lines=["contains e", "submit table", "contains a"])
+    first = play(WORD, "--limit", 3, "--log-dir", "kept", lines=["contains e", "submit lemon", "contains a"])
     assert "human/anonymous: 1 of 3 episodes finished" in first.stderr and first.exit_code == 0
     before = only_log(tmp_path / "kept")
     assert before.status == "success" and metrics(before, "solved")["missing"] == 2
@@ -77,7 +82,7 @@ def test_a_resumed_episode_keeps_its_judges_replies(tmp_path, monkeypatch):
     assert [turn.observation.text.upper()[:2] for turn in episode.turns] == ["YE", "NO"] and len(server.requests) == 2
     monkeypatch.delenv("LOOPBACK_API_KEY")
     keyless = play(*arguments)
-    assert keyless.exit_code == 1 and "LOOPBACK_API_KEY" in keyless.stderr
+    assert keyless.exit_code == 1 and "LOOPBACK_API_KEY" in str(keyless.exception)
     assert episodes(only_log(tmp_path / "logs")) == [episode]
 
 
@@ -108,6 +113,9 @@ def test_nobody_meets_a_secret_or_a_deal_twice():
         ([WORD, "--name", "a\nb"], "printable"),
         ([WORD, "--sample", 0], "counted from 1 to 40"),
         ([WORD, "--log-dir", "memory://logs"], "local --log-dir"),
+        ([WORD, "--web", "--mcp"], "not both"),
+        ([WORD, "--port", 80], "need --web"),
+        ([WORD, "--mcp", "-T", "protocol=text"], "calls tools"),
         (["judge_audit"], "no episodes to play"),
     ],
 )

@@ -1,1 +1,1 @@
-"""The page on which people play. It is plain HTML forms, and runs no script."""
+"""The page on which people play. It is plain HTML forms, which also work without its one small script."""

@@ -32,6 +32,11 @@ def hint(param: Param) -> str:
     return words
 
 
+def written(value: object) -> str:
+    """An argument of an earlier move, as it stood in its field."""
+    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
 def is_list(param: Param) -> bool:
     return param.type in ("strings", "integers")
 

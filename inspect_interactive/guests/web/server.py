@@ -1,8 +1,10 @@
 """The web server: a private link for each guest, and nothing at any other address."""
 
+import ipaddress
+import logging
 import secrets
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -12,9 +14,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from ...core.seeds import digest
 from ..guest import Guest
@@ -23,10 +28,11 @@ from . import forms, notation
 
 MAX_REQUEST_BYTES = 1_000_000
 
-_FOLDER = Path(__file__).parent / "templates"
+_FOLDER = Path(__file__).parent
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'self'; img-src data:; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src data:; form-action 'self'; "
+        "base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-store",
@@ -35,10 +41,25 @@ _NO_SUCH_LINK = "This is no player's link. Open the whole link that you were giv
 
 
 def listening(host: str, port: int) -> socket.socket:
+    # To a socket, no name means every address.
+    if not host.strip():
+        raise ValueError("--host is empty. Leave it out, or give an address of this machine.")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise OSError(f"Cannot listen on {host}, port {port}: {error.strerror}. Try another --port.") from error
+        raise OSError(f"Cannot listen on {host}, port {port}: {error.strerror}. Check --host and --port.") from error
+
+
+def announcement(address: str, port: int, tokens: Mapping[str, str]) -> str:
+    """Each player's link to a server that listens at this address, and what to do with them."""
+    bound = ipaddress.ip_address(address)
+    host = socket.gethostname() if bound.is_unspecified else f"[{address}]" if bound.version == 6 else address
+    lines = [f"{name}: http://{host}:{port}/play/{token}" for name, token in tokens.items()]
+    if not bound.is_loopback:
+        lines.append("Other machines can reach this server, over plain HTTP: links and moves are not encrypted.")
+    return "\n".join(
+        [*lines, "Give each player their own link. Ctrl-C stops the server, and the same command resumes."]
+    )
 
 
 def serve_web(guests: Sequence[Guest], listener: socket.socket) -> None:
@@ -46,11 +67,10 @@ def serve_web(guests: Sequence[Guest], listener: socket.socket) -> None:
     # Only an eval that could not start has ended before any episode.
     if all(guest.look().stage == "welcome" and guest.finished for guest in guests):
         return
-    host, port = listener.getsockname()[:2]
-    host = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    for guest in guests:
-        click.echo(f"{guest.name}: http://{host}:{port}/play/{_token(guest)}")
-    click.echo("Give each player their own link. Ctrl-C stops the server, and the same command resumes.", err=True)
+    address, port = listener.getsockname()[:2]
+    click.echo(announcement(address, port, {guest.name: _token(guest) for guest in guests}))
+    # Inspect's own handler shows nothing while its display is off.
+    logging.getLogger("uvicorn.error").addHandler(logging.lastResort or logging.StreamHandler())
     # An access log would hold the links.
     config = uvicorn.Config(_site(guests), log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=5)
     uvicorn.Server(config).run([listener])
@@ -67,7 +87,7 @@ def _token(guest: Guest) -> str:
 def _site(guests: Sequence[Guest]) -> Starlette:
     # Looked up by hash, so that the time of a lookup tells nothing about a token.
     by_link = {digest(_token(guest)): guest for guest in guests}
-    templates = Environment(loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined)
+    templates = Environment(loader=FileSystemLoader(_FOLDER / "templates"), autoescape=True, undefined=StrictUndefined)
     page = templates.get_template("page.html", globals={"forms": forms, "notation": notation})
     typed: dict[Guest, dict[str, str]] = {}
 
@@ -114,8 +134,8 @@ def _site(guests: Sequence[Guest]) -> Starlette:
         return RedirectResponse(request.path_params["token"] + anchor, 303, headers=_HEADERS)
 
     routes = [
-        Route("/play/style.css", lambda request: FileResponse(_FOLDER / "style.css")),
+        Mount("/play/static", StaticFiles(directory=_FOLDER / "static")),
         Route("/play/{token}", show),
         Route("/play/{token}", submit, methods=["POST"]),
     ]
-    return Starlette(routes=routes, max_body_size=MAX_REQUEST_BYTES)
+    return Starlette(routes=routes, middleware=[Middleware(RequestBodyLimitMiddleware, MAX_REQUEST_BYTES)])
