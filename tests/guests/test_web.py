@@ -59,7 +59,7 @@ def test_two_people_play_by_keyboard_and_lose_no_turn(tmp_path):
         ana, ben = (browser.new_page(viewport=size) for size in (PHONE, DESKTOP))
         problems, served = [], []
         for page in (ana, ben):
-            page.set_default_timeout(PATIENCE * 1000)
+            page.set_default_timeout(25 * 1000)
             page.on("console", lambda message: problems.append(message.text))
             page.on("pageerror", lambda error: problems.append(error))
 

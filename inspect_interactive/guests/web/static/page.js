@@ -26,9 +26,12 @@ board?.addEventListener("click", (event) => {
 addEventListener("submit", (event) => event.target.setAttribute("aria-busy", "true"));
 addEventListener("pageshow", () => {
   document.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+  if (location.hash !== "#latest") return;
+  // After a reload too, the next Tab reaches the form.
+  document.querySelector("#latest")?.focus({ preventScroll: true });
   // Show the position, and as much of the form as fits under it.
   const position = document.querySelector("#latest :is(.table, .board)");
-  if (position && location.hash === "#latest") {
+  if (position) {
     document.querySelector("#moves")?.scrollIntoView({ block: "end" });
     position.scrollIntoView({ block: "nearest" });
   }
