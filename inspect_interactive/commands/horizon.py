@@ -6,12 +6,18 @@ from typing import Any, BinaryIO
 import click
 from upath import UPath
 
+from ..analysis.compare import entrants_of
+from ..analysis.entrants import read_results
+from ..analysis.gauges import HorizonGauge
+from ..analysis.logs import find_runs
 from ..core import options
-from ..core.horizon import Horizon, fit_groups
+from ..core.horizon import Horizon, Trial, fit_groups, fit_horizon
+from ..solvers.guests import is_guest
 from ..solvers.roles import planned_roles
 from ..suites.runner import Planned
 from ..suites.search import Search
 from ..suites.settings import EvalCommand, Settings, combined, roles_of
+from ._logs import announce_skip
 from ._plan import plan_task
 from ._running import all_task_options, chosen_options, log_dir_option, models_option, report_into, user_errors
 from ._tables import print_line, print_table
@@ -51,6 +57,8 @@ def command(
 
     Each round is an ordinary eval at the level that says most. Run it again to resume, or to go on to a finer
     --precision. `-T level=2,4,6` limits it to those levels.
+
+    human/NAME and mcp/NAME play no rounds. Their horizon is fitted to the logs that `play` kept in --log-dir.
     """
     if refused := [name for name in _CHOSEN_HERE if name in settings]:
         raise click.UsageError(
@@ -72,10 +80,13 @@ def command(
             def plan(level: int, model: str = model) -> Planned:
                 return plan_task(task, chosen | {"level": level}, [model], settings)[0]
 
+            if is_guest(model):
+                logs += _print_kept(model, plan(levels[0]).task.name, log_dir)
+                continue
             search = Search(plan, levels, log_dir, round_size)
             print_line(f"{model}, on levels {levels[0]} to {levels[-1]} of {task}", bold=True)
             why = search.run(precision, max_episodes, print_line)
-            _print_result(search, why)
+            _print_result(search.trials, search.by, why)
             logs += search.logs
         report_into(log_dir, "report.html", logs)
 
@@ -101,9 +112,22 @@ def _levels(task: str, chosen: dict[str, Any], settings: Settings) -> list[int]:
     return levels
 
 
-def _print_result(search: Search, why: str) -> None:
-    print_line(f"Horizon: {search.fit}, from {len(search.trials)} episodes. {why}", bold=True)
-    if missing := sum(trial.won is None for trial in search.trials):
+def _print_kept(guest: str, task: str, log_dir: UPath) -> list[str]:
+    """One horizon for each set of options under which the guest has played. Returns the logs."""
+    found = find_runs([str(log_dir)], announce_skip) if log_dir.exists() else []
+    runs = [run for run in found if (run.model, run.task) == (guest, task)]
+    if not runs:
+        raise ValueError(f"{log_dir} holds no log of {guest} on {task}. Make one with: inspect-interactive play")
+    for entrants in entrants_of(read_results(runs, announce_skip)):
+        print_line(f"{guest}, on {entrants.pool.title}", bold=True)
+        trials = HorizonGauge.of(entrants).trials[guest]
+        _print_result(trials, entrants.pool.horizon_groups, "They are those that `play` kept.")
+    return [run.path for run in runs]
+
+
+def _print_result(trials: Sequence[Trial], by: str | None, why: str) -> None:
+    print_line(f"Horizon: {fit_horizon(trials)}, from {len(trials)} episodes. {why}", bold=True)
+    if missing := sum(trial.won is None for trial in trials):
         print_line(f"{missing} have no score. They count as losses, and as wins for the interval's upper end.")
-    groups: dict[str, Horizon] = fit_groups(search.trials) if search.by else {}
-    print_table([{str(search.by): group, "horizon": str(fit)} for group, fit in groups.items()])
+    groups: dict[str, Horizon] = fit_groups(trials) if by else {}
+    print_table([{str(by): group, "horizon": str(fit)} for group, fit in groups.items()])

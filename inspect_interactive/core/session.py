@@ -45,6 +45,7 @@ class Session:
         self._history: list[Exchange] = []
         self._rejected_in_a_row = 0
         self._waiting_since = time.perf_counter()
+        self._stated_seconds: float | None = None
         system, prompt = prompts.system_prompt(protocol), prompts.opening_prompt(brief, brief.opening, brief.budget)
         self.episode = Episode(
             FORMAT, environment.spec, placement, protocol, brief, system, prompt, traits=environment.traits
@@ -141,8 +142,8 @@ class Session:
         self._recorder.set(protocol=protocol, system=prompts.system_prompt(protocol))
 
     def player_took(self, seconds: float) -> None:
-        """Say how long the next message took, where the clock would be wrong, as after a pause."""
-        self._waiting_since = time.perf_counter() - seconds
+        """Say how long each message took, before it is played, where the clock would be wrong, as after a pause."""
+        self._stated_seconds = seconds
 
     def mark_mediated(self) -> None:
         self._recorder.set(mediated=True)
@@ -153,7 +154,8 @@ class Session:
 
     async def _play(self, spec: ActionSpec, action: Action, ignored: int = 0, forced: bool = False) -> Feedback:
         """One turn: check the price, get the reply, weigh it, pay, show it and record it."""
-        seconds = round(time.perf_counter() - self._waiting_since, 3)
+        waited = round(time.perf_counter() - self._waiting_since, 3)
+        seconds = waited if self._stated_seconds is None else self._stated_seconds
         cost = price(self.environment, spec, action)
         self._budget.check(cost, spec.final)
         turn = partial(Turn, "turn", action, final=spec.final, forced=forced, ignored=ignored, seconds=seconds)

@@ -27,6 +27,10 @@ seated_guests: ContextVar[Mapping[str, GuestLink] | None] = ContextVar("seated_g
 """By model name."""
 
 
+def is_guest(model: str) -> bool:
+    return model.startswith(("human/", "mcp/"))
+
+
 def current_guest() -> GuestLink | None:
     guests = seated_guests.get()
     return guests.get(str(get_model())) if guests else None

@@ -1,7 +1,9 @@
 """`play --log-dir`: ordinary logs, resuming, and which samples a player with a memory gets."""
 
+import re
 import sys
 from collections import Counter
+from itertools import chain
 
 import pytest
 from click.testing import CliRunner
@@ -34,26 +36,31 @@ def only_log(folder):
     return read_eval_log(file)
 
 
-def test_a_person_stands_beside_a_model_in_compare_and_the_report(tmp_path):
-    task = discovery(level="1,2", samples=2)
-    model = running.run(task, log_dir="logs")
-    clean = [episode for episode in episodes(model) if episode.spec.condition == "clean"]
-    winning = [turn.action for episode in clean for turn in episode.turns]
-    options = ["discovery", "-T", "level=1,2", "-T", "samples=2", "--limit", 2]
-    assert play(*options, "--name", "ana", lines=winning).exit_code == 0
-    assert play(*options, "--name", "<b>Zoë</b>", lines=["?"] * 6).exit_code == 0
+def test_a_person_stands_beside_a_model_in_compare_horizon_and_the_report(tmp_path):
+    model = running.run(discovery(world="registers", level="1,2", samples=8, perturb="none"), log_dir="logs")
+    played = {sample.id: episode for sample, episode in zip(model.samples, episodes(model), strict=True)}
+    in_order = [played[sample_id] for sample_id in model.eval.dataset.sample_ids]
+    assert {episode.ending for episode in in_order} == {"solved"}
+    task = ["discovery", "-T", "world=registers", "-T", "level=1,2"]
+    options = [*task, "-T", "samples=8", "-T", "perturb=none", "--limit", 8]
+    lines = [[turn.action for turn in own.turns] if own.spec.params["level"] == 1 else ["?"] * 3 for own in in_order]
+    assert play(*options, "--name", "ana", lines=chain(*lines)).exit_code == 0
+    assert play(*options, "--name", "<b>Zoë</b>", lines=["?"] * 24).exit_code == 0
     logs = {log.eval.model: log for log in map(read_eval_log, (tmp_path / "logs").glob("*.eval"))}
-    assert metrics(logs["human/ana"], "solved")["accuracy"] == 1
-    assert metrics(logs["human/<b>Zoë</b>"], "solved")["accuracy"] == 0
-    assert [turn.shown for turn in episodes(logs["human/ana"])[0].turns] == [turn.shown for turn in clean[0].turns]
-    assert metrics(logs["human/ana"], "horizon")["horizon_low"] == metrics(model, "horizon")["horizon_low"]
-    for figure in ("accuracy", "horizon"):
-        (table,) = compared("logs", "--figure", figure)["tasks"]
-        print(table, file=sys.stderr)
+    assert [metrics(logs[f"human/{name}"], "solved")["accuracy"] for name in ("ana", "<b>Zoë</b>")] == [0.5, 0]
+
+    own_horizon = metrics(logs["human/ana"], "horizon")["horizon"]
+    assert 1 < own_horizon < 2
+    tables = compared("logs", "--figure", "accuracy", "--figure", "horizon")["tables"]
+    found = {(own["figure"], row["player"]): row["value"] for own in tables for row in own["leaderboard"]}
+    assert [found["accuracy", player] for player in ("scripted/reference", "human/ana")] == [1, 0.5]
+    assert found["horizon", "human/ana"] == pytest.approx(own_horizon)
+    fitted = invoke("horizon", *task, "--model", "human/ana")
+    assert f"Horizon: {own_horizon:.1f} (" in fitted.output and "from 8 episodes" in fitted.output
+    assert "no log of human/ben" in invoke("horizon", *task, "--model", "human/ben").output
     assert invoke("report", "logs", "--baselines", 0).exit_code == 0
     page = (tmp_path / "report.html").read_text()
-    assert "</i>people</span></span><b>50.0%" in page and "<b>Zoë" not in page
-    assert 0
+    assert re.search(r"people.{0,200}25\.0%", page, re.DOTALL) and "&lt;b&gt;Zoë" in page and "<b>Zoë" not in page
 
 
 def test_leaving_neither_loses_a_turn_nor_gives_one_back(tmp_path):

@@ -10,12 +10,12 @@ from pathlib import Path
 import chess
 import pytest
 from inspect_ai.log import read_eval_log
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from inspect_interactive import poker
 from inspect_interactive.core import ActionSpec, Param, Spec
 from inspect_interactive.core.episode import STORE_KEY, load_episode
-from inspect_interactive.guests.web.forms import action_of, field_name, written
+from inspect_interactive.guests.web.forms import action_of, field_name, items_of
 from inspect_interactive.guests.web.notation import Card, Table, Text, drawn
 from inspect_interactive.guests.web.server import MAX_REQUEST_BYTES, announcement, listening
 from tests.guests.tour import tour
@@ -59,7 +59,7 @@ def test_two_people_play_by_keyboard_and_lose_no_turn(tmp_path):
         ana, ben = (browser.new_page(viewport=size) for size in (PHONE, DESKTOP))
         problems, served = [], []
         for page in (ana, ben):
-            page.set_default_timeout(25 * 1000)
+            page.set_default_timeout(PATIENCE * 1000)
             page.on("console", lambda message: problems.append(message.text))
             page.on("pageerror", lambda error: problems.append(error))
 
@@ -80,6 +80,11 @@ def test_two_people_play_by_keyboard_and_lose_no_turn(tmp_path):
             assert latest(ben).startswith("Rejected") and ben.locator("#name").inner_text() == HOSTILE
             assert ben.get_by_label("model", exact=True).input_value() == HOSTILE
             assert ben.locator("#injected").count() == 0 and "injected" not in ana.content()
+
+            for link, part in (("Rules", "#rules summary"), ("Back", "#action-experiment")):
+                ana.get_by_role("link", name=link).click()
+                expect(ana.locator(part)).to_be_in_viewport()
+            ana.goto(f"{links[0]}#latest")
 
             before = ana.inner_text("body")
             ana.reload()
@@ -165,7 +170,7 @@ def test_the_forms_can_say_every_move_of_every_task():
     assert len({action.name for _, action in moves}) > 10
     for specs, action in moves:
         (spec,) = (own for own in specs if own.name == action.name)
-        typed = {field_name(param): written(action.args[param.name]) for param in spec.params}
+        typed = {field_name(param): "\n".join(items_of(action.args[param.name])) for param in spec.params}
         assert spec.read(action_of(specs, {"action": action.name, **typed}).args) == action
 
 

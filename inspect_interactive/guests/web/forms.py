@@ -32,9 +32,8 @@ def hint(param: Param) -> str:
     return words
 
 
-def written(value: object) -> str:
-    """An argument of an earlier move, as it stood in its field."""
-    return "\n".join(map(str, value)) if isinstance(value, list) else str(value)
+def items_of(argument: object) -> list[str]:
+    return [str(item) for item in argument] if isinstance(argument, list) else [str(argument)]
 
 
 def is_list(param: Param) -> bool:

@@ -29,6 +29,7 @@ addEventListener("pageshow", () => {
   if (location.hash !== "#latest") return;
   // After a reload too, the next Tab reaches the form.
   document.querySelector("#latest")?.focus({ preventScroll: true });
+  document.querySelector("#result ~ *")?.scrollIntoView({ block: "nearest" });
   // Show the position, and as much of the form as fits under it.
   const position = document.querySelector("#latest :is(.table, .board)");
   if (position) {
