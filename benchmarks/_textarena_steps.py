@@ -7,17 +7,17 @@ import json
 import platform
 import sys
 import time
-from itertools import count, cycle, repeat
+from itertools import count, cycle, permutations, repeat
 
 import textarena
 
 
-def rate(name, scripts, seconds):
+def rate(name, scripts, seconds, players=2):
     """Steps per CPU second, with each game's set-up."""
     steps, seeds, started = 0, count(), time.process_time()
     while True:
         env = textarena.make(name)
-        env.reset(num_players=2, seed=next(seeds))
+        env.reset(num_players=players, seed=next(seeds))
         for action in next(scripts):
             env.get_observation()
             done, _ = env.step(action)
@@ -46,6 +46,9 @@ def main():
             # Some of its games need Python 3.12.
             continue
         rates[game] = rate(name, scripts, request["seconds"])
+    # Seven guesses, as an episode of `deduction` has about seven steps.
+    guesses = [f"[{' '.join(code)}]" for code in permutations("123456", 4)][:7]
+    rates["mastermind"] = rate("Mastermind-v0", repeat(guesses), request["seconds"], players=1)
     print(json.dumps({"version": textarena.__version__, "python": platform.python_version(), "rates": rates}))
 
 

@@ -55,6 +55,11 @@ async def offload(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         done.set()
 
 
+async def wait_in_thread(wait: Callable[[], T]) -> T:
+    """Wait for a process that serves this caller alone."""
+    return wait() if loop_is_private.get() else await anyio.to_thread.run_sync(wait)
+
+
 class Recurring:
     """`offload` for a computation that comes again on each turn, and waits for nothing.
 

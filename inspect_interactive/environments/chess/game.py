@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-import anyio.to_thread
 import chess
 
 from ...core import Action, Episode, Observation, Outcome, Player, Review, Spec, Traits, View
 from ...core.game import GameEnvironment, ModelOpponent, ServicePlayer
+from ...core.offload import wait_in_thread
 from ...core.services import Service, Services
 from .display import Display, side
 from .engine import Engine, shared_engine
@@ -25,7 +25,10 @@ _TERMINATIONS = {"forfeit": "rules infraction", "abandonment": "abandoned", "adj
 
 
 class ChessGame(GameEnvironment):
-    """Params: `opening`, `colour`, `opponent`, `max_moves`, `view`, `legal_moves`; optionally `model` and `engine`."""
+    """Params: `opening`, `colour`, `opponent`, `max_moves`, `view`, `legal_moves`; optionally `model` and `engine`.
+
+    With `analysed` false, the engine does not weigh the player's moves and the last position is not drawn.
+    """
 
     family = "games.chess.game"
     traits = Traits(
@@ -45,12 +48,17 @@ class ChessGame(GameEnvironment):
         self.opponents = {
             1 - self.seat: ServicePlayer(self._rung_move) if self._rung else ModelOpponent(params["model"])
         }
+        self._analysed: bool = params.get("analysed", True)
         self._engine_name = ""
         self._losses: list[int] = []
 
+    @classmethod
+    def training_spec(cls, spec: Spec, seed: int) -> Spec:
+        return replace(spec, seed=seed, params={**spec.params, "analysed": False})
+
     def local_services(self) -> Mapping[str, Service]:
         async def engine(work: Callable[[Engine], Any]) -> Any:
-            return await anyio.to_thread.run_sync(lambda: work(shared_engine(self.spec.params.get("engine"))))
+            return await wait_in_thread(lambda: work(shared_engine(self.spec.params.get("engine"))))
 
         return {"engine": engine}
 
@@ -66,18 +74,22 @@ class ChessGame(GameEnvironment):
 
     async def step(self, action: Action) -> Observation:
         board = self.game.board
-        move = read_move(board, action.args["move"])
-        analysis = await self.services.call("engine", lambda engine: _analyse(engine, board, move))
-        # In a position that is already lost every move costs nothing, which would flatter the worst play.
-        if analysis["best_score"] > -DECIDED:
-            self._losses.append(max(0, analysis["best_score"] - analysis["score"]))
-            analysis = {**analysis, "centipawn_loss": self._losses[-1]}
+        analysis = await self._weigh(read_move(board, action.args["move"])) if self._analysed else {}
         observation = await super().step(action)
         if self.game.seat_to_move() is None and self.game.result is None:
             score = await self.services.call("engine", lambda engine: engine.search(board, ANALYSIS_NODES).score)
             self.game.adjudicate(score)
             observation = replace(observation, text=f"{observation.text}\n{self.game.result}")
         return replace(observation, notes={**observation.notes, **analysis})
+
+    async def _weigh(self, move: chess.Move) -> dict[str, Any]:
+        board = self.game.board
+        analysis: dict[str, Any] = await self.services.call("engine", lambda engine: _analyse(engine, board, move))
+        # In a position that is already lost every move costs nothing, which would flatter the worst play.
+        if analysis["best_score"] <= -DECIDED:
+            return analysis
+        self._losses.append(max(0, analysis["best_score"] - analysis["score"]))
+        return {**analysis, "centipawn_loss": self._losses[-1]}
 
     @property
     def _result(self) -> GameResult:
@@ -122,7 +134,7 @@ class ChessGame(GameEnvironment):
         return review_game(episode)
 
     def exhibit(self) -> str:
-        return self.game.sheet.exhibit(self._tags(), self._colour)
+        return self.game.sheet.exhibit(self._tags(), self._colour) if self._analysed else ""
 
     def _tags(self) -> dict[str, str]:
         return {

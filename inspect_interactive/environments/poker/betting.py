@@ -185,3 +185,10 @@ class Account(ABC):
     def notes(self) -> dict[str, Any]:
         """Further JSON about a finished hand, for the record."""
         return {}
+
+
+class RawAccount(Account):
+    """Leaves the luck in."""
+
+    def adjusted(self) -> float:
+        return self.won()

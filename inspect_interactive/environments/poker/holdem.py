@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ...core import Player
 from ...core.seeds import derive_seed, stream
-from .betting import Account, Hand
+from .betting import Account, Hand, RawAccount
 from .cards import DECK, build_tables
 from .holdem_hand import BIG_BLIND, SMALL_BLIND, STACK, HoldemHand, blinds
 from .luck import LuckAccount
@@ -41,6 +41,8 @@ class Holdem(PokerSeat):
         return BOTS[name]
 
     def account(self, hand: Hand, number: int) -> Account:
+        if not self.analysed:
+            return RawAccount(hand, self.game.position(self.seat, number))
         bots = {self.game.position(seat, number): bot for seat, bot in self.opponents.items() if isinstance(bot, Bot)}
         seed = derive_seed(self.spec.seed, "luck", number)
         return LuckAccount(hand, self.game.position(self.seat, number), bots, seed)

@@ -20,6 +20,7 @@ class PokerSeat(GameEnvironment):
     - `deal`: seeds the cards. Specs that share it and differ in `seat` are duplicates of each other.
     - `seat`, `hands`, `carry_over` and `patience`.
     - `opponents`: clockwise from the player, each a `name`, with `model` if it is that of the role `opponent`.
+    - `analysed`: if false, no hand history is written, and the luck of hold'em is left in the payoff.
     """
 
     traits = Traits(
@@ -33,6 +34,7 @@ class PokerSeat(GameEnvironment):
         params = spec.params
         seats = len(params["opponents"]) + 1
         self.seat = params["seat"]
+        self.analysed: bool = params.get("analysed", True)
         self._rivals = {(self.seat + offset) % seats: rival for offset, rival in enumerate(params["opponents"], 1)}
         self.opponents = {
             seat: ModelOpponent(rival["model"]) if "model" in rival else self.bot(rival["name"])
@@ -71,7 +73,7 @@ class PokerSeat(GameEnvironment):
 
     @classmethod
     def training_spec(cls, spec: Spec, seed: int) -> Spec:
-        return replace(spec, seed=seed, params={**spec.params, "deal": seed})
+        return replace(spec, seed=seed, params={**spec.params, "deal": seed, "analysed": False})
 
     @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
@@ -159,7 +161,7 @@ class PokerSeat(GameEnvironment):
             "adjusted": adjusted,
             "cards": {"hole": "".join(hand.holes[account.position]), "board": "".join(hand.board)},
             "shown": {names[position]: "".join(hand.holes[position]) for position in contenders if len(contenders) > 1},
-            "phh": hand.phh(names, number + 1),
+            **({"phh": hand.phh(names, number + 1)} if self.analysed else {}),
             **account.notes(),
         }
 
