@@ -1,6 +1,7 @@
 """A position in words, as much of it as the `view` allows."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import chess
@@ -42,14 +43,37 @@ class Display:
         elif self.view == "fen":
             lines.append(f"FEN: {board.fen()}")
         if self.legal_moves:
-            # With its marks of check and mate, the list would solve a puzzle.
-            moves = sorted(board.san(move).rstrip("+#") for move in board.legal_moves)
-            lines.append(f"Legal moves: {' '.join(moves)}")
+            lines.append(f"Legal moves: {' '.join(sorted(_unmarked_moves(board)))}")
         return lines
 
 
+def _unmarked_moves(board: chess.Board) -> Iterator[str]:
+    """The legal moves without their marks of check and mate, which would solve a puzzle.
+
+    `board.san` plays a move to find its mark, so it is asked only where the name is not plain.
+    """
+    moves = [(move, board.piece_type_at(move.from_square) or 0) for move in board.legal_moves]
+    arriving = Counter((piece, move.to_square) for move, piece in moves)
+    for move, piece in moves:
+        castles = piece == chess.KING and board.is_castling(move)
+        if castles or move.promotion or arriving[piece, move.to_square] > 1:
+            yield board.san(move).rstrip("+#")
+            continue
+        takes, target = "x" if board.is_capture(move) else "", chess.SQUARE_NAMES[move.to_square]
+        if piece == chess.PAWN:
+            yield f"{chess.FILE_NAMES[chess.square_file(move.from_square)]}x{target}" if takes else target
+        else:
+            yield f"{chess.piece_symbol(piece).upper()}{takes}{target}"
+
+
 def _diagram(board: chess.Board) -> list[str]:
-    rows = [f"{8 - index} {row}" for index, row in enumerate(str(board).splitlines())]
+    cells = ["."] * 64
+    for colour in chess.COLORS:
+        for piece in chess.PIECE_TYPES:
+            symbol = chess.Piece(piece, colour).symbol()
+            for square in board.pieces(piece, colour):
+                cells[square] = symbol
+    rows = [f"{rank + 1} {' '.join(cells[8 * rank : 8 * rank + 8])}" for rank in reversed(range(8))]
     rights = [
         f"{side(colour)} {name}"
         for colour in chess.COLORS

@@ -138,6 +138,17 @@ _engines: dict[str, Engine] = {}
 _lock = threading.Lock()
 
 
+def _disown_engines() -> None:
+    """A forked process lacks the threads that talk to its parent's engines, so it starts its own."""
+    for engine in _engines.values():
+        atexit.unregister(engine.close)
+    _engines.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_engines)
+
+
 def shared_engine(option: str | None = None) -> Engine:
     """This process's pool for the `engine` option."""
     path = find_engine(option)

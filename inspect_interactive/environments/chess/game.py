@@ -45,6 +45,7 @@ class ChessGame(GameEnvironment):
         self._colour = params["colour"] == "white"
         self._rung = None if "model" in params else LADDER[params["opponent"]]
         self.seat = int(self._colour)
+        self.game.engine_seat = 1 - self.seat if self._rung else None
         self.opponents = {
             1 - self.seat: ServicePlayer(self._rung_move) if self._rung else ModelOpponent(params["model"])
         }

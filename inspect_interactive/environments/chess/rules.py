@@ -49,6 +49,8 @@ class ChessRules(Game):
         self._last_ply = self.board.ply() + 2 * max_moves
         self._seen = [0, 0]
         self.result: GameResult | None = None
+        self.engine_seat: int | None = None
+        """A seat that reads the board itself, and so is told nothing."""
 
     def seat_to_move(self) -> int | None:
         return None if self.result or self.board.ply() >= self._last_ply else int(self.board.turn)
@@ -58,6 +60,8 @@ class ChessRules(Game):
         return Brief(_RULES.format(**terms, legend=self._display.legend()), (MOVE,))
 
     def observe(self, seat: int) -> Observation:
+        if seat == self.engine_seat:
+            return Observation("")
         seen, self._seen[seat] = self._seen[seat], self.board.ply()
         lines = [f"{'Played' if seen else 'The game so far'}: {self.sheet.moves(seen)}"]
         if self.result:

@@ -1,10 +1,14 @@
 """One hand of no-limit hold'em. pokerkit rules on every bet and pays every pot."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import combinations
 
-from pokerkit import Automation, Card, HandHistory, NoLimitTexasHoldem, State
+from phevaluator import evaluate_cards
+from pokerkit import Automation, Card, CardsLike, Entry, HandHistory, NoLimitTexasHoldem, StandardHighHand, State
 
 from .betting import Bet, BetMade, Hand, Spot
+from .cards import numbers
 
 SMALL_BLIND, BIG_BLIND, STACK = 50, 100, 10_000
 
@@ -20,6 +24,26 @@ _AUTOMATIONS = (
 _GAME = NoLimitTexasHoldem(_AUTOMATIONS, True, 0, (SMALL_BLIND, BIG_BLIND), BIG_BLIND)
 
 
+class _ShownHand(StandardHighHand):
+    """pokerkit still ranks the best five cards. It would take most of a hand's time to find them, again and again."""
+
+    @classmethod
+    def from_game(cls, hole_cards: CardsLike, board_cards: CardsLike = ()) -> "_ShownHand":
+        return _best_five((*Card.clean(hole_cards), *Card.clean(board_cards)))
+
+    @cached_property
+    def entry(self) -> Entry:
+        return super().entry
+
+
+@lru_cache(maxsize=64)
+def _best_five(cards: tuple[Card, ...]) -> _ShownHand:
+    """Raises `ValueError` for fewer than five, as pokerkit expects."""
+    by_number = dict(zip(numbers([repr(card) for card in cards]), cards, strict=True))
+    best = min(combinations(by_number, 5), key=lambda five: evaluate_cards(*five))
+    return _ShownHand(by_number[number] for number in best)
+
+
 class _UnshuffledState(State):
     """pokerkit shuffles with global `random`. We deal named cards, so it is given nothing to shuffle."""
 
@@ -32,6 +56,9 @@ class _UnshuffledState(State):
     def get_dealable_cards(self, deal_count: int | None = 0, warning_status: bool = True) -> Iterator[Card]:
         # Eight seats never use up the deck, so the muck need not be shuffled back in.
         return iter(self.deck_cards)
+
+    def _consume_cards(self, cards: tuple[Card, ...]) -> None:
+        """The named cards all differ, so none need be sought and taken out of the deck."""
 
 
 def blinds(seats: int) -> list[int]:
@@ -52,7 +79,7 @@ class HoldemHand(Hand):
         self._state = _UnshuffledState(
             _GAME.automations,
             _GAME.deck,
-            _GAME.hand_types,
+            (_ShownHand,),
             _GAME.streets,
             _GAME.betting_structure,
             _GAME.ante_trimming_status,

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from ...core import Action, Brief, Observation
@@ -83,7 +83,7 @@ class Match(Game):
         lines += wording.moves(self.hand.decisions[self._seen.get(seat, 0) :], names, variant.streets)
         lines += wording.decision(spot, hole, names, variant.streets[spot.street], variant.fixed_limit)
         self._seen[seat] = len(self.hand.decisions)
-        facts = {name: _as_json(value) for name, value in asdict(spot).items()}
+        facts = {name: _as_json(value) for name, value in vars(spot).items()}
         notes = {"cards": {"hole": "".join(hole), "board": "".join(spot.board)}}
         return Observation("\n".join(lines), {"hole": list(hole), "spot": facts}, fresh=fresh, notes=notes)
 
