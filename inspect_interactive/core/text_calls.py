@@ -23,6 +23,7 @@ _MARKER = (
 )
 _JSON_WRAPPER = r"(?:<tool_call>|<function_call>|\[TOOL_CALLS\]|<\|START_ACTION\|>|<action>)\s{0,20}(?=[{\[])"
 _MENTION = re.compile(rf"ACTION{_AFTER_MARKER}")
+_PLAIN_MARKER = re.compile(r"ACTION: (?=\w+\()")
 _TAKEN_BACK = re.compile(
     r"\b(?:wait[,!—]|no,? wait|instead\b(?! of)|scratch that|never ?mind|on second thought|correction:|i meant?\b"
     r"|disregard|ignore (?:that|the above))|(?:^|[.!] |hmm,? )actually\b|不对|等等[,。!]|改为",
@@ -51,6 +52,8 @@ def read_text(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> 
     if len(text) > MAX_REPLY:
         raise Rejected(f"The message is longer than {MAX_REPLY} characters.")
     text = narrowed(without_reasoning(text).replace('<|"|>', '"""'))
+    if lone := _lone_call(text, specs):
+        return lone, 0
     found = list(_Scanner(text, specs, read_bare).candidates())
     rivals = _rivals(found, text)
     if not rivals:
@@ -67,6 +70,16 @@ def read_text(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> 
     if _TAKEN_BACK.search(text, rivals[-1].end):
         raise Rejected("Your message went on to doubt its action, so none was played. End it with the action.")
     return first.meaning, len(more)
+
+
+def _lone_call(text: str, specs: Sequence[ActionSpec]) -> Action | None:
+    """A short cut for a message that is only the line that the prompt asks for. The scanner would find the same."""
+    marker = _PLAIN_MARKER.match(text)
+    try:
+        call = read_call(text[marker.end() :], specs) if marker else None
+    except Rejected:
+        return None
+    return call.action if marker and call and marker.end() + call.length == len(text) else None
 
 
 def _rivals(found: Sequence[_Candidate], text: str) -> list[_Candidate]:
@@ -154,7 +167,7 @@ class _Scanner:
             is_heading = marker is not None and "ction" in marker
             broken = _Candidate(reason, at + len(line), start.start(), "heading" if is_heading else standing)
             return broken if name or marker else None
-        if call and not call.unquoted and (name or _checked(call.action, self._specs) or "(" in line):
+        if call and not call.unquoted and (name or "(" in line or _checked(call.action, self._specs)):
             return _Candidate(call.action, at + call.length, start.start(), standing)
         if not marker:
             return _Candidate(call.action, at + call.length, start.start(), standing) if call else None

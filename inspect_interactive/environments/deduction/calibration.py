@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Callable
-from contextlib import suppress
 
 import numpy as np
 
 from ...core.seeds import stream
+from .budgets import stored_calibration
 from .game import DeductionGame, Evidence, Query
 from .search import planned_move
 from .telling import ANSWER_COST
@@ -36,35 +36,49 @@ def cost_of(game: DeductionGame, evidence: Evidence) -> int:
 
 
 def budget_of(game: DeductionGame) -> int:
+    if "budget" not in game.memo:
+        stored = stored_calibration(game)
+        game.memo["budget"] = stored.budget if stored else calibrated_budget(game)
+    return int(game.memo["budget"])
+
+
+def calibrated_budget(game: DeductionGame) -> int:
     """A little more than the reference needs in its dearest trial. No instance's secret has a part in it.
 
     The trials are a few fixed hypotheses, and a judge who always gives the reply that leaves most of them.
     """
-    if "budget" not in game.memo:
 
-        def least_helpful(evidence: Evidence, move: Query) -> int:
-            rows = game.fitting(evidence)
-            codes, counts = np.unique(game.column(move, rows), return_counts=True)
-            for code in map(int, codes[np.argsort(-counts, kind="stable")]):
-                if not game.settled(game.fitting((*evidence, (move, code)))):
-                    break
-            return code
+    def least_helpful(evidence: Evidence, move: Query) -> int:
+        rows = game.fitting(evidence)
+        codes, counts = np.unique(game.column(move, rows), return_counts=True)
+        for code in map(int, codes[np.argsort(-counts, kind="stable")]):
+            if not game.settled(game.fitting((*evidence, (move, code)))):
+                break
+        return code
 
-        rng = stream("deduction", "trials")
-        trials = [reference_evidence(game, rng.randrange(len(game.rows))) for _ in range(_TRIALS)]
-        game.memo["budget"] = max(cost_of(game, trial) for trial in (*trials, walk(game, least_helpful))) + _SLACK
-    return int(game.memo["budget"])
+    rng = stream("deduction", "trials")
+    trials = [reference_evidence(game, rng.randrange(len(game.rows))) for _ in range(_TRIALS)]
+    return max(cost_of(game, trial) for trial in (*trials, walk(game, least_helpful))) + _SLACK
 
 
 def draw_secret(game: DeductionGame, rng: random.Random) -> int:
     """A uniform draw, repeated in the rare case that the reference would not win within the budget."""
-    budget = budget_of(game)
+    stored = stored_calibration(game)
+    known = stored.overruns if stored else None
     for _ in range(_MOST_DRAWS):
         secret = rng.randrange(len(game.rows))
-        with suppress(Stuck):
-            if cost_of(game, reference_evidence(game, secret)) <= budget:
-                return secret
+        overruns = reference_overruns(game, secret) if known is None else secret in known
+        if not overruns:
+            return secret
     raise Unsolvable(f"In {game.entry.id} the reference overruns the budget on every secret tried.")
+
+
+def reference_overruns(game: DeductionGame, secret: int) -> bool:
+    budget = budget_of(game)
+    try:
+        return cost_of(game, reference_evidence(game, secret)) > budget
+    except Stuck:
+        return True
 
 
 def walk(game: DeductionGame, judge: Callable[[Evidence, Query], int]) -> Evidence:

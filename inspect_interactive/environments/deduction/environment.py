@@ -32,6 +32,7 @@ class Deduction(Environment):
         self.telling = Telling(self.game, domain)
         self.judge = JUDGES[spec.params.get("judge", "fixed")](self.game, self.rng("secret"))
         self._ending: Literal["solved", "wrong"] | None = None
+        self._revealed: dict[int, str] = {}
 
     @property
     def secret(self) -> int:
@@ -52,7 +53,9 @@ class Deduction(Environment):
         return self.telling.observation(action, int(right))
 
     def outcome(self) -> Outcome:
-        return Outcome(self._ending, self._in_words(self.secret), facts=self.telling.public)
+        if self.secret not in self._revealed:
+            self._revealed[self.secret] = self._in_words(self.secret)
+        return Outcome(self._ending, self._revealed[self.secret], facts=self.telling.public)
 
     def _in_words(self, secret: int) -> str:
         hidden = self.telling.say(self.game.world.reveal(self.game.hypothesis(secret)))

@@ -20,6 +20,8 @@ _CHUNK = 2**15
 _MOST_DRAWS = 10_000
 _MOST_LISTED = 1024
 _STOCK = 192
+_MOST_KEPT_WORLDS = 400
+_MOST_KEPT_BYTES = 50_000_000
 
 
 class Query(NamedTuple):
@@ -104,11 +106,12 @@ class DeductionGame:
 
     def stock(self, probe: str) -> tuple[list[Query], bool]:
         """Legal moves to choose from, the same every time, and whether they are all that there are."""
-        if ("stock", probe) not in self.memo:
+        memo = self.world.memo
+        if ("stock", probe) not in memo:
             whole, rng = self.move_count(probe) <= _MOST_LISTED, stream("deduction", "stock")
             moves = self.moves(probe) if whole else (self.random_move(probe, rng) for _ in range(_STOCK))
-            self.memo["stock", probe] = list(dict.fromkeys(moves)), whole
-        stock: tuple[list[Query], bool] = self.memo["stock", probe]
+            memo["stock", probe] = list(dict.fromkeys(moves)), whole
+        stock: tuple[list[Query], bool] = memo["stock", probe]
         return stock
 
     def random_move(self, probe: str, rng: random.Random) -> Query:
@@ -125,10 +128,10 @@ class DeductionGame:
         return np.concatenate(parts) if parts else np.zeros(0, dtype=np.int64)
 
 
-# Whatever a running sample holds is shared; beyond that only the latest few are kept.
+# Whatever a running sample holds is shared; beyond that only the latest are kept.
 _worlds: WeakValueDictionary[tuple[str, int, int], World] = WeakValueDictionary()
 _games: WeakValueDictionary[tuple[str, int, int], DeductionGame] = WeakValueDictionary()
-_latest_worlds: deque[World] = deque(maxlen=16)
+_latest_worlds: deque[World] = deque(maxlen=_MOST_KEPT_WORLDS)
 _latest_games: deque[DeductionGame] = deque(maxlen=8)
 
 
@@ -141,6 +144,9 @@ def load_world(mechanism: str, level: int, variant: int) -> World:
             raise ValueError(f"{mechanism} needs a table of 1 to {MOST_HYPOTHESES} rows, not {world.table.shape}.")
         _worlds[mechanism, level, variant] = world
         _latest_worlds.append(world)
+        # A copy, because other threads may be adding to it.
+        while sum(kept.table.nbytes for kept in _latest_worlds.copy()) > _MOST_KEPT_BYTES and len(_latest_worlds) > 16:
+            _latest_worlds.popleft()
     return world
 
 

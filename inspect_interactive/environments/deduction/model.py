@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ...core.belief import Codes
@@ -72,6 +72,8 @@ class World:
     goals: Mapping[str, Goal]
     reveal: Callable[[Row], str]
     """A hypothesis in words, for the log."""
+    memo: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """For results that its games share."""
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,11 @@ import random
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...core.belief import Codes
 from ...core.seeds import stream
 from .game import DeductionGame, Evidence, Query
-from .spaces import thinned
+from .spaces import entropies, thinned
 
 _ROWS = 384
 _DISSENTERS = 8
@@ -64,7 +63,7 @@ class _Search:
         self.game, self.rows, self.rng = game, rows, rng
         self.table = game.world.table[rows]
         self.answers = np.unique(game.answers[rows], return_inverse=True)[1]
-        self.bits = _entropies(self.answers[None])[0]
+        self.bits = entropies(self.answers[None])[0]
         self.apart = self.answers.max() + 1 == len(rows)
         self.best: Query | None = None
         self.worth = 0.0
@@ -119,25 +118,12 @@ class _Search:
         """The best of some moves of one probe. It becomes `best` if it beats all before."""
         probe = self.game.probes[moves[0].probe]
         replies = np.array([probe.vector(self.table, *move.values) for move in moves], dtype=np.int64)
-        told = _entropies(replies)
+        told = entropies(replies)
         # Where every row has its own answer, all that a reply tells is about the answer.
-        gain = told if self.apart else self.bits + told - _entropies(replies * len(self.answers) + self.answers)
+        gain = told if self.apart else self.bits + told - entropies(replies * len(self.answers) + self.answers)
         # Rounded, so that the last bits of a logarithm break no tie.
         worth = np.round((gain + _SIDE_WEIGHT * told) / probe.cost, 9)
         top = int(worth.argmax())
         if worth[top] > self.worth:
             self.best, self.worth = moves[top], float(worth[top])
         return moves[top]
-
-
-def _entropies(codes: Codes) -> NDArray[np.float64]:
-    """The entropy of each row."""
-    width = codes.shape[1]
-    ordered = np.sort(codes, axis=1).ravel()
-    begins = np.empty(codes.size + 1, dtype=bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=begins[1:-1])
-    begins[::width] = True
-    edges = begins.nonzero()[0]
-    starts = edges[:-1]
-    shares = (edges[1:] - starts) / width
-    return np.asarray(np.bincount(starts // width, -shares * np.log2(shares)), dtype=np.float64)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...core.belief import Codes, entropy
+from ...core.belief import Codes
 from .model import Row, Table
 
 T = TypeVar("T")
@@ -146,15 +147,27 @@ def random_graph(count: int, edges: int, rng: random.Random) -> list[Edge]:
 def held_out(table: Table, cases: Sequence[T], label: Callable[[Table, T], Any], count: int) -> list[T]:
     """The `count` cases whose labels together are hardest to guess, chosen greedily."""
     sample = table[thinned(len(table), 512)]
-    columns = [np.unique(label(sample, case), return_inverse=True)[1] for case in cases]
-    joint, left, picked = np.zeros(len(sample), dtype=np.int64), list(range(len(cases))), []
+    columns = np.array([_ranks(label(sample, case)) for case in cases])
+    joint, left, picked = np.zeros(len(sample), dtype=np.int32), list(range(len(cases))), []
     for _ in range(count):
-        joint = np.unique(joint, return_inverse=True)[1] * len(sample)
-        best = max(left, key=lambda index: round(entropy(joint + columns[index]), 9))
-        left.remove(best)
+        joint = _ranks(joint) * len(sample)
+        best = left.pop(int(entropies(joint + columns[left]).round(9).argmax()))
         picked.append(cases[best])
         joint += columns[best]
     return picked
+
+
+def entropies(codes: Codes) -> NDArray[np.float64]:
+    """The entropy of each row."""
+    width = codes.shape[1]
+    ordered = np.sort(codes, axis=1).ravel()
+    begins = np.empty(codes.size + 1, dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=begins[1:-1])
+    begins[::width] = True
+    edges = begins.nonzero()[0]
+    starts = edges[:-1]
+    shares = (edges[1:] - starts) / width
+    return np.asarray(np.bincount(starts // width, -shares * np.log2(shares)), dtype=np.float64)
 
 
 def thinned(count: int, most: int) -> Codes:
@@ -169,3 +182,8 @@ def _grow(count: int, length: int, fits: Callable[[Table, int], Any], starts: in
         column = np.repeat(np.arange(count, dtype=table.dtype), [len(part) for part in parts])
         table = np.column_stack([np.vstack(parts), column])
     return table
+
+
+def _ranks(codes: Codes) -> Codes:
+    """The same partition, in codes below its length."""
+    return np.sort(codes).searchsorted(codes).astype(np.int32)
