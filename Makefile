@@ -6,7 +6,7 @@ SMALL_MODEL ?= hf/HuggingFaceTB/SmolLM2-135M-Instruct
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: setup demo test lint bench small-model
+.PHONY: setup demo test lint bench small-model grpo
 
 setup: $(VENV)/.installed
 
@@ -53,3 +53,8 @@ small-model: $(VENV)/.installed
 			-T protocol=$$protocol -T level=1 -T perturb=none --limit 4 --max-tokens 64 --log-dir logs --display plain \
 		&& $(BIN)/python scripts/require_success.py logs || exit 1; \
 	done
+
+# Downloads PyTorch, TRL and a model. It tries the plumbing of training, not learning.
+grpo: $(VENV)/.installed
+	$(INSTALL) --editable '.[rl]' torch==2.13.0 'trl==1.20.*'
+	$(BIN)/python examples/train_grpo.py

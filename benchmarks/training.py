@@ -85,7 +85,9 @@ def main():
     parser.add_argument("--episodes", type=int, default=2000, help="of deduction; the games play fewer")
     args = parser.parse_args()
     theirs, note = textarena_rates(args.textarena, random_chess_games(), 2.0)
-    print(f"{'':22}{'steps/CPU s':>12}{'TextArena':>11}{'share':>8}{'MB half, end':>14}{'steps/s, 1 and 2 processes':>28}")
+    print(
+        f"{'':22}{'steps/CPU s':>12}{'TextArena':>11}{'share':>8}{'MB half, end':>14}{'steps/s, 1 and 2 processes':>28}"
+    )
     recorded = {}
     for name, setup in SETUPS.items():
         # The reward changes no message.

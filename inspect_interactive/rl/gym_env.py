@@ -1,10 +1,12 @@
 """The Gymnasium form of the environment."""
 
 import string
-from typing import Any
+from typing import Any, NoReturn
 
 import gymnasium
+from gymnasium.error import CustomSpaceError
 from gymnasium.spaces import Text
+from gymnasium.vector.utils import create_shared_memory
 
 from ..core.episode import Episode
 from ..core.messages import Message
@@ -28,6 +30,12 @@ class AnyText(Text):
 
     def sample(self, mask: Any = None, probability: Any = None) -> str:
         return super().sample((_SAMPLED_LENGTH, None) if mask is None and probability is None else mask, probability)
+
+
+@create_shared_memory.register(AnyText)
+def _refuse_shared_memory(space: AnyText, n: int = 1, ctx: Any = None) -> NoReturn:
+    # Gymnasium reads shared text only once, so every observation would be the same row of zeros.
+    raise CustomSpaceError("Text cannot go through shared memory. Pass shared_memory=False to AsyncVectorEnv.")
 
 
 class GymEnv(gymnasium.Env[str, str]):

@@ -98,7 +98,7 @@ def _build(function: TaskFunction, split: str, task_options: Mapping[str, Any]) 
     if "samples" in parameters and "samples" not in arguments:
         templates = _widened(function, arguments, templates)
     if "split" not in parameters:
-        _check_undivided(name, split, templates, own_items=_modified(task_options) != [])
+        _check_undivided(name, split, templates, own_items=arguments.get("dataset") is not None)
     return Pool(name, split, templates)
 
 

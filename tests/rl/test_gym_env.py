@@ -4,6 +4,7 @@ import asyncio
 import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import gymnasium
 import pytest
@@ -77,13 +78,21 @@ def test_it_plays_alike_inside_a_running_loop_in_threads_and_awaited():
     assert asyncio.run(notebook()) == (expected[3], expected)
 
 
-def test_gymnasiums_vector_of_processes_steps_it():
-    alone = [small("trust") for _ in range(2)]
+def test_gymnasiums_vector_of_forked_processes_plays_as_the_environments_do_alone():
+    needs_stockfish()
+    makers = [lambda: small("chess_game"), lambda: small("trust")]
+    with pytest.raises(ValueError, match="shared_memory=False"):
+        gymnasium.vector.AsyncVectorEnv(makers)
+    alone = [maker() for maker in makers]
     openings = tuple(env.reset(seed=seed)[0] for seed, env in enumerate(alone))
-    vector = gymnasium.vector.AsyncVectorEnv([lambda: small("trust")] * 2, shared_memory=False, context="fork")
-    assert vector.reset(seed=0)[0] == openings
-    assert vector.step(("defect", "cooperate"))[0] == (alone[0].step("defect")[0], alone[1].step("cooperate")[0])
-    vector.close()
+    moves = [env.scripted("blind") for env in alone]
+    vector = gymnasium.vector.AsyncVectorEnv(makers, shared_memory=False, context="fork")
+    try:
+        vector.reset_async(seed=0)
+        assert vector.reset_wait(timeout=60)[0] == openings
+        assert vector.step(moves)[0] == tuple(env.step(move)[0] for env, move in zip(alone, moves, strict=True))
+    finally:
+        vector.close(terminate=True)
 
 
 def test_a_task_of_ones_own_is_an_environment():
@@ -144,3 +153,16 @@ def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "gymnasium", None)
     with pytest.raises(ImportError, match=r"inspect_interactive\[rl\]"):
         runpy.run_path(str(ROOT / "inspect_interactive/rl/__init__.py"))
+
+
+@pytest.mark.parametrize(("name", "player"), [("poker", "solid"), ("chess_game", "blind")])
+def test_leaving_out_the_analysis_changes_nothing_that_the_player_sees(name, player):
+    if name == "chess_game":
+        needs_stockfish()
+    env = small(name)
+    rewards = rollout(env, lambda env: env.scripted(player))
+    spec = env.episode.spec
+    full = play(replace(spec, params={**spec.params, "analysed": True}), player)
+    assert [full.prompt, *(t.shown for t in full.turns)] == [env.episode.prompt, *(t.shown for t in env.episode.turns)]
+    won, out_of = full.outcome.measures["raw_payoff" if name == "poker" else "payoff"]
+    assert sum(rewards) == won / out_of

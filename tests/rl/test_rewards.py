@@ -65,7 +65,7 @@ def test_stopping_a_game_pays_no_more_than_any_way_of_finishing_it(name):
 def test_stopping_at_poker_loses_the_blinds_and_babble_is_checking_and_folding():
     env = small("poker", opponents="calling_station")
     for seed in range(4):
-        assert sum(rollout(env, quit_at_once, seed)) < 0
+        assert rollout(env, quit_at_once, seed) in ([-75], [-100])
         assert sum(rollout(env, babble, seed)) == sum(rollout(env, lambda env: env.scripted("always_fold"), seed))
 
 

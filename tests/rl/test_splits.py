@@ -1,5 +1,7 @@
 """Whole groups are held out, in tasks and in training, and `train` has no instance of the benchmark."""
 
+import re
+
 import pytest
 
 from inspect_interactive.environments.deduction.registry import mechanism_names
@@ -7,6 +9,7 @@ from inspect_interactive.environments.proofs.instances import GROUPS
 from inspect_interactive.rl import make
 from inspect_interactive.rl.pool import pool_of
 from inspect_interactive.tasks import TASKS
+from tests.support.processes import ROOT
 from tests.support.training import small
 
 COUNTS = {"clarify": 35, "deduction": 120, "discovery": 5, "necessity": 120, "proofs": 400, "scenarios": 4}
@@ -17,11 +20,17 @@ def listed(task, **options):
     return [sample.metadata for sample in TASKS[task](**{"perturb": "none", **size, **options}).dataset]
 
 
+def held_out_in_the_manual(task):
+    page = (ROOT / "docs/training.md").read_text(encoding="utf-8")
+    return set(re.findall(r"`(\w+)`", re.search(rf"^\| [^|]*`{task}`[^|]*\| An? \w+ \|(.*)", page, re.MULTILINE)[1]))
+
+
 @pytest.mark.parametrize("task", [*COUNTS, "trust"])
 def test_the_splits_divide_a_tasks_groups_and_train_shares_no_seed_with_it(task):
     train, test, whole = (listed(task, split=split) for split in ("train", "test", "all"))
     groups = [{sample["group"] for sample in samples} for samples in (train, test, whole)]
     assert groups[1] and not groups[0] & groups[1] and groups[0] | groups[1] == groups[2]
+    assert {group.rpartition(".")[2] for group in groups[1]} == held_out_in_the_manual(task)
     assert not {sample["spec"]["seed"] for sample in train} & {sample["spec"]["seed"] for sample in whole}
     assert listed(task) == [{k: v for k, v in sample.items() if k not in ("split", "group")} for sample in whole]
 
