@@ -27,4 +27,7 @@ expect_hint() {
 expect_hint cluster "$bin/inspect-interactive" run quick --model scripted/reference --workers 2 --log-dir suite
 expect_hint ui2html "$bin/inspect-interactive" play ui2html --model-role judge=scripted/none
 expect_hint mcp "$bin/inspect-interactive" play proofs --mcp </dev/null
+
+"$bin/python" -m pip install --quiet "inspect_interactive[web]"
+"$bin/python" "$scripts/fetch_page.py"
 echo "$2 works on $("$bin/python" --version)."
