@@ -2,7 +2,8 @@
 
 A scripted player's messages are recorded first. A new process then sends them to `reset` and `step`, so the player's
 own time is left out, every reset is counted, and nothing is cached beforehand. In the games of two seats a step is
-either seat's move, as it is in TextArena.
+either seat's move, as it is in TextArena. On two processes each plays half of the episodes, and the rate is all
+steps over the CPU time of the slower one.
 """
 
 import argparse
@@ -29,7 +30,6 @@ class Setup(NamedTuple):
 class Timing(NamedTuple):
     steps: int
     cpu_seconds: float
-    wall_seconds: float
     megabytes: tuple[float, float]
     """Half way, and at the end."""
 
@@ -62,7 +62,7 @@ def replay(setup, scripts):
     env, process, megabytes = make(**setup.options), psutil.Process(), []
     # The first reset imports the rules.
     env.reset(seed=2**40)
-    cpu, wall = time.process_time(), time.perf_counter()
+    started = time.process_time()
     for number, (seed, messages) in enumerate(scripts.items()):
         env.reset(seed=seed)
         for message in messages:
@@ -71,7 +71,7 @@ def replay(setup, scripts):
         if number in (len(scripts) // 2, len(scripts) - 1):
             megabytes.append(process.memory_info().rss / 1e6)
     steps = setup.seats * sum(map(len, scripts.values()))
-    return Timing(steps, time.process_time() - cpu, time.perf_counter() - wall, (megabytes[0], megabytes[-1]))
+    return Timing(steps, time.process_time() - started, (megabytes[0], megabytes[-1]))
 
 
 def in_new_processes(setup, shares):
@@ -85,9 +85,7 @@ def main():
     parser.add_argument("--episodes", type=int, default=2000, help="of deduction; the games play fewer")
     args = parser.parse_args()
     theirs, note = textarena_rates(args.textarena, random_chess_games(), 2.0)
-    print(
-        f"{'':22}{'steps/CPU s':>12}{'TextArena':>11}{'share':>8}{'MB half, end':>14}{'steps/s, 1 and 2 processes':>28}"
-    )
+    print(f"{'':22}{'steps/CPU s':>12}{'TextArena':>11}{'share':>8}{'MB half, end':>14}{'2 processes':>13}")
     recorded = {}
     for name, setup in SETUPS.items():
         # The reward changes no message.
@@ -100,8 +98,8 @@ def main():
         rate, peer = one.steps / one.cpu_seconds, theirs.get(setup.peer)
         beside = f"{peer:>11,.0f}{f'1/{peer / rate:.1f}':>8}" if peer else f"{'-':>11}{'-':>8}"
         memory = ", ".join(f"{size:.0f}" for size in one.megabytes)
-        walls = f"{one.steps / one.wall_seconds:,.0f} and {one.steps / max(t.wall_seconds for t in two):,.0f}"
-        print(f"{name:22}{rate:>12,.0f}{beside}{memory:>14}{walls:>28}", flush=True)
+        paired = one.steps / max(half.cpu_seconds for half in two)
+        print(f"{name:22}{rate:>12,.0f}{beside}{memory:>14}{paired:>13,.0f}", flush=True)
     print(note)
 
 

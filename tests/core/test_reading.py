@@ -259,3 +259,19 @@ def test_nested_and_unclosed_reasoning_is_dropped():
 def test_markdown_cannot_be_escaped():
     assert code_span("a `` b\n*c*") == "``` a `` b *c* ```"
     assert code_block("```\n# x").startswith("````text\n")
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(
+    st.sampled_from(["probe", "names", "submit", "other"]),
+    st.lists(st.sampled_from(["3", "x=", '"', "(", ")", "[", "]", ",", " ", "\n", "ACTION: probe(4)", " no, wait "])),
+)
+def test_a_lone_action_line_is_read_as_it_is_after_other_text(name, pieces):
+    def meaning(text):
+        try:
+            return read(text)
+        except Rejected as rejection:
+            return str(rejection)
+
+    line = f"ACTION: {name}({''.join(pieces)})"
+    assert meaning(line) == meaning(f"Let me see.\n{line}")

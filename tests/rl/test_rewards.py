@@ -9,6 +9,7 @@ from inspect_interactive.core.services import JudgeFailed
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.deduction.environment import Deduction
 from inspect_interactive.rl import make
+from tests.support.cases import needs_stockfish
 from tests.support.training import reference, rollout, small
 
 REWARDS = ("outcome", "proven", "bits")
@@ -44,6 +45,15 @@ def test_only_winning_pays(reward):
         assert sum(rollout(env, reference, seed)) == pytest.approx(1)
         for policy in (babble, quit_at_once, quit_once_sure, repeat_first_question):
             assert sum(rollout(env, policy, seed)) == pytest.approx(0)
+
+
+@pytest.mark.parametrize("name", ["chess", "chess_game", "clarify", "discovery", "necessity", "proofs"])
+def test_babbling_and_quitting_earn_nothing_in_any_task_that_is_won_or_lost(name):
+    if name == "chess_game":
+        needs_stockfish()
+    env = small(name)
+    assert not any(rollout(env, babble)) and not any(rollout(env, quit_at_once))
+    assert sum(rollout(env, reference)) > 0
 
 
 @pytest.mark.parametrize("reward", REWARDS)

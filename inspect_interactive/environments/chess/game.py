@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import chess
@@ -11,7 +12,7 @@ from ...core.game import GameEnvironment, ModelOpponent, ServicePlayer
 from ...core.offload import wait_in_thread
 from ...core.services import Service, Services
 from .display import Display, side
-from .engine import Engine, shared_engine
+from .engine import Engine, find_engine, shared_engine
 from .notation import playing, read_move
 from .players import GAME_PLAYERS, LADDER
 from .review import BLUNDER, review_game
@@ -59,9 +60,13 @@ class ChessGame(GameEnvironment):
 
     def local_services(self) -> Mapping[str, Service]:
         async def engine(work: Callable[[Engine], Any]) -> Any:
-            return await wait_in_thread(lambda: work(shared_engine(self.spec.params.get("engine"))))
+            return await wait_in_thread(lambda: work(shared_engine(self._engine_path)))
 
         return {"engine": engine}
+
+    @cached_property
+    def _engine_path(self) -> str:
+        return find_engine(self.spec.params.get("engine"))
 
     async def prepare(self) -> None:
         self._engine_name = await self.services.call("engine", Engine.name)
