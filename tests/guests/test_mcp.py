@@ -7,6 +7,7 @@ from inspect_ai.log import read_eval_log
 from mcp import Client, StdioServerParameters
 
 from inspect_interactive import clarify
+from inspect_interactive.guests.mcp_server import MAX_CALL_LENGTH
 from tests.support.processes import BIN
 from tests.support.running import episodes, metrics, run
 
@@ -32,6 +33,8 @@ def test_an_agent_plays_as_a_model_does_and_is_served_no_secret(tmp_path):
             assert "Call observe" in await call("act", error=True, action="submit", arguments={})
             assert await call("observe") == f"Episode 1 of 3.\n\n{wanted.prompt}"
             assert "The form is" in await call("act", error=True, action="search", query="a")
+            too_long = {"query": "x" * MAX_CALL_LENGTH}
+            assert "at most 1,000,000" in await call("act", error=True, action="search", arguments=too_long)
             assert (await call("act", action="peek", arguments={})).startswith("Rejected: Unknown action")
             for turn in wanted.turns:
                 assert (await call("act", action=turn.action.name, arguments=turn.action.args)).startswith(turn.shown)

@@ -12,7 +12,7 @@ import pytest
 from inspect_ai.log import read_eval_log
 from playwright.sync_api import expect, sync_playwright
 
-from inspect_interactive import poker
+from inspect_interactive import discovery, poker, proofs
 from inspect_interactive.core import ActionSpec, Param, Spec
 from inspect_interactive.core.episode import STORE_KEY, load_episode
 from inspect_interactive.guests.web.forms import action_of, field_name, items_of
@@ -166,9 +166,26 @@ def test_a_field_is_read_as_it_was_meant(param, typed, read):
 
 def test_the_forms_can_say_every_move_of_every_task():
     played = [own for file in (ROOT / "tests/fixtures").glob("*.eval") for own in _episodes_in(file)]
-    moves = [(episode.brief.actions, turn.action) for episode in played for turn in episode.turns]
-    assert len({action.name for _, action in moves}) > 10
-    for specs, action in moves:
+    assert len({turn.action.name for episode in played for turn in episode.turns}) > 10
+    _assert_forms_can_say(played)
+
+
+@pytest.mark.parametrize(
+    ("task", "part", "names"),
+    [
+        (discovery, "world", ("machine", "network", "program", "registers", "vault")),
+        (proofs, "track", ("identify", "derive", "certify", "conjecture", "identify")),
+    ],
+)
+def test_the_forms_can_say_the_batches_of_the_upper_levels(task, part, names):
+    tasks = (task(**{part: name}, level=level, samples=1) for level, name in enumerate(names, 6))
+    played = [play(Spec(**own.dataset[0].metadata["spec"]), "random") for own in tasks]
+    assert all(episode.turns for episode in played)
+    _assert_forms_can_say(played)
+
+
+def _assert_forms_can_say(played):
+    for specs, action in ((episode.brief.actions, turn.action) for episode in played for turn in episode.turns):
         (spec,) = (own for own in specs if own.name == action.name)
         typed = {field_name(param): "\n".join(items_of(action.args[param.name])) for param in spec.params}
         assert spec.read(action_of(specs, {"action": action.name, **typed}).args) == action
