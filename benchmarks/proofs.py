@@ -35,8 +35,8 @@ async def measure(name: str, level: int, samples: int, seed: int) -> str:
         wins += episode.ending == "solved"
     shortcuts = [await playthrough(ComparisonJudge, spec, "shortcut") for spec in specs[::_SHORTCUT_SHARE]]
 
-    size, allowed = level_of(name, level)
-    kind = kind_of(name, size)
+    _, size, allowed = level_of(name, level)
+    kind = kind_of(name, level)
     answers = Counter(str(kind.solution(secret)) for secret in kind.draw(_DRAWN, RandomState(seed)).T)
     return (
         f"| `{name}` | {level} | {size} | {math.log2(kind.count):.1f} | {allowed} | {wins}/{samples} "

@@ -29,10 +29,6 @@ def specs(name, level=6, count=1):
     return [instance.spec for instance in proof_instances(None, name, [level], count, 0)]
 
 
-def kind_at(name, level=6):
-    return kind_of(name, level_of(name, level).size)
-
-
 def secret_of(spec):
     return ComparisonJudge(spec, Services()).outcome().secret.partition(". A right")[0]
 
@@ -68,6 +64,10 @@ def count_arcs(secret, painted):
     return sum(bead in painted and ring[place - 1] not in painted for place, bead in enumerate(ring))
 
 
+def longest_arc(secret, painted):
+    return max(len(list(run)) for inside, run in itertools.groupby(numbers(secret) * 2, painted.__contains__) if inside)
+
+
 def prune_leaves(secret, vertices):
     edges = pairs(secret)
     for _ in pairs(secret):
@@ -97,12 +97,16 @@ def increasing_length(secret, points):
     return len(tops)
 
 
-def count_components(secret, vertices):
+def components(secret, vertices):
     parts = {vertex: frozenset([vertex]) for vertex in vertices}
     for a, b in pairs(secret):
         if a in parts and b in parts:
             parts |= dict.fromkeys(parts[a] | parts[b], parts[a] | parts[b])
-    return len(set(parts.values()))
+    return set(parts.values())
+
+
+def largest_component(secret, vertices):
+    return max(map(len, components(secret, vertices)))
 
 
 PLAIN = {
@@ -111,7 +115,12 @@ PLAIN = {
     "pairing": fullest_table,
     "orbit": common_length,
     "square_root": increasing_length,
-    "isomorphism": count_components,
+    "isomorphism": lambda secret, vertices: len(components(secret, vertices)),
+}
+PLAIN_FROM_LEVEL_8 = PLAIN | {
+    "ring": longest_arc,
+    "tree": largest_component,
+    "isomorphism": largest_component,
 }
 
 
@@ -122,7 +131,7 @@ def distinct(kind, secrets):
 
 def every_secret(name):
     """Of level 6, some of them more than once."""
-    kind = kind_at(name)
+    kind = kind_of(name, 6)
     if name == "tree":
         return kind.draw(16 * kind.count, RandomState(0))
     if name == "orbit":
@@ -150,10 +159,10 @@ def fitting(kind, episode, secrets):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", KINDS)
 def test_a_reply_is_what_the_rules_say(name, level):
-    kind, rng = kind_at(name, level), RandomState(0)
+    kind, rng = kind_of(name, level), RandomState(0)
     for secret in kind.changed(kind.draw(20, rng), rng).T:
         written = kind.write_experiment(rng.permutation(kind.size).tolist())
-        value = PLAIN[name](kind.describe(secret), numbers(written) or written)
+        value = (PLAIN if level < 8 else PLAIN_FROM_LEVEL_8)[name](kind.describe(secret), numbers(written) or written)
         experiment = tuple(kind.read_experiment(written))
         told = [replies(kind, Probe(experiment, value + step), secret[:, None])[0] for step in (1, 0, -1)]
         assert told == [0, 1, 2], (kind.describe(secret), written)
@@ -182,7 +191,8 @@ def test_the_last_turn_and_the_last_unit_of_the_budget_are_kept_for_the_answer()
 
 @pytest.mark.parametrize("name", KINDS)
 def test_secrets_are_drawn_uniformly(name):
-    kind = kind_of(name, KINDS[name].sizes[0])
+    rules = level_of(name, 6).rules
+    kind = rules(rules.sizes[0])
     forms = np.ascontiguousarray(kind.normal_form(kind.draw(20 * kind.count, RandomState(0))).T)
     times = np.unique(forms.view(f"V{forms[0].nbytes}"), return_counts=True)[1]
     assert len(times) == kind.count
@@ -193,14 +203,14 @@ def test_secrets_are_drawn_uniformly(name):
 @pytest.mark.parametrize("name", KINDS)
 def test_no_answer_has_a_chance_of_1_in_100_without_a_probe(name):
     for level in LEVELS:
-        kind = kind_at(name, level)
+        kind = kind_of(name, level)
         answers = Counter(str(kind.solution(secret)) for secret in kind.draw(1000, RandomState(0)).T)
         assert max(answers.values()) < 10
 
 
 @pytest.mark.parametrize("name", KINDS)
 def test_the_budget_of_level_6_rules_out_every_other_secret(name):
-    kind, secrets = kind_at(name), every_secret(name)
+    kind, secrets = kind_of(name, 6), every_secret(name)
     assert distinct(kind, secrets).shape[1] == kind.count
     (spec,) = specs(name)
     assert [kind.describe(secret) for secret in fitting(kind, play(spec), secrets).T] == [secret_of(spec)]
@@ -208,7 +218,7 @@ def test_the_budget_of_level_6_rules_out_every_other_secret(name):
 
 @pytest.mark.parametrize("name", KINDS)
 def test_the_reference_wins_level_10_by_asking_and_leaves_no_near_rival(name):
-    kind, rng, (first, second) = kind_at(name, 10), RandomState(0), specs(name, 10, 2)
+    kind, rng, (first, second) = kind_of(name, 10), RandomState(0), specs(name, 10, 2)
     won, blind = play(first), play(second, "blind")
     assert (won.ending, blind.ending) == ("solved", "wrong")
     assert len(won.turns) > 2
@@ -258,7 +268,7 @@ def test_any_square_root_is_accepted_and_a_changed_certificate_is_not():
     def written(images):
         return "".join(str(tuple(point + 1 for point in cycle)) for cycle in Permutation(images).cyclic_form) or "()"
 
-    everything = np.array(list(itertools.permutations(range(kind_at("square_root").size))))
+    everything = np.array(list(itertools.permutations(range(kind_of("square_root", 6).size))))
     squares, verdicts = np.take_along_axis(everything, everything, axis=1), set()
     for spec in specs("square_root", count=8):
         s = [image - 1 for image in numbers(secret_of(spec))]
@@ -290,7 +300,7 @@ def isomorphisms(source, target, size, f=()):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_searched_isomorphism_is_accepted_and_a_changed_one_is_not(level):
-    kind, rng, verdicts = kind_at("isomorphism", level), random.Random(0), set()
+    kind, rng, verdicts = kind_of("isomorphism", level), random.Random(0), set()
     for spec in specs("isomorphism", level, 6):
         hidden = set(pairs(secret_of(spec)))
         found = {v: list(isomorphisms(set(edges), hidden, kind.size)) for v, edges in stated_graphs(kind).items()}

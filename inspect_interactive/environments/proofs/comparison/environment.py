@@ -27,7 +27,7 @@ class ComparisonJudge(Environment):
         super().__init__(spec, services)
         self._name = spec.params["kind"]
         self._level = level_of(self._name, spec.params["level"])
-        self._kind = kind_of(self._name, self._level.size)
+        self._kind = kind_of(self._name, spec.params["level"])
         self._secret = self._kind.draw(1, RandomState(self.rng("secret").getrandbits(32)))[:, 0]
         answer = Action("submit", self._kind.solution(self._secret))
         self._revealed = f"{self._kind.describe(self._secret)}. A right answer: {answer}"
@@ -52,7 +52,7 @@ class ComparisonJudge(Environment):
                 ActionSpec("submit", "Give your answer. This ends the game.", kind.answer_params, final=True),
             ),
             budget=self._level.probes + 1,
-            public={"kind": self._name, "size": self._level.size},
+            public={"kind": self._name, "level": self.spec.params["level"]},
             last_turn="answer_only",
             max_turns=MOST_TURNS,
         )

@@ -23,6 +23,7 @@ class Isomorphism(Arrangement):
 
     track = "certify"
     quantity = "The number of components"
+    _task = "counts the connected components"
     sizes = range(7, 17)
     changes = ("swap",)
 
@@ -31,7 +32,7 @@ class Isomorphism(Arrangement):
         self.listed = size // 2
         shared = [(a, b) for a in range(2, size) for b in (a + 1, 2 * a) if b <= size]
         self._graphs = ([(1, 2), *shared], [(1, 3), *shared])
-        self._components = np.concatenate([_components_of_subsets(size, edges) for edges in self._graphs])
+        self._quantities = self._quantity_of(np.hstack([_component_sizes(size, edges) for edges in self._graphs]))
         self.count = 2 * math.factorial(size)
         self.rules = (
             f"The graph G has the vertices 1 to {size} and the edges {_written(self._graphs[0])}. The graph H is the "
@@ -41,10 +42,13 @@ class Isomorphism(Arrangement):
             f"The certificate is a list f(1), ..., f({size}) of the vertices of X such that f(a)-f(b) is an edge of X "
             "just when a-b is an edge of G, if the claim is true, or of H, if it is false.\n\n"
             f"An experiment is a list of exactly {self.listed} different vertices of X, such as "
-            f'"{self.write_experiment(range(size))}". The judge deletes all the other vertices, and counts the '
-            "connected components of what is left. A vertex that is left with no edge counts as a component."
+            f'"{self.write_experiment(range(size))}". The judge deletes all the other vertices, and {self._task} '
+            "of what is left. A vertex that is left with no edge counts as a component."
         )
         self.answer_params = (VERDICT, Param("certificate", f"The list f(1), ..., f({size}).", "integers"))
+
+    def _quantity_of(self, component_sizes: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray((component_sizes > 0).sum(axis=0, dtype=np.int8))
 
     def draw(self, count: int, rng: RandomState) -> Secrets:
         return np.vstack([super().draw(count, rng), rng.randint(2, size=count).astype(np.int8)])
@@ -55,7 +59,7 @@ class Isomorphism(Arrangement):
 
     def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
         graph = secrets[-1].astype(np.intp) << self.size
-        return np.asarray(self._components.take(graph + self.places_chosen(experiments, secrets)))
+        return np.asarray(self._quantities.take(graph + self.places_chosen(experiments, secrets)))
 
     def normal_form(self, secrets: Secrets) -> Secrets:
         """The edges of X in order, each as the bits of its two ends."""
@@ -77,16 +81,24 @@ class Isomorphism(Arrangement):
         return f"The edges of X are {_written(edges)}"
 
 
+class IsomorphismByLargestComponent(Isomorphism):
+    quantity = "The number of vertices in the largest component"
+    _task = "counts the vertices in the largest connected component"
+
+    def _quantity_of(self, component_sizes: NDArray[Any]) -> NDArray[Any]:
+        return np.asarray(component_sizes.max(axis=0))
+
+
 def _written(edges: Edges) -> str:
     return ", ".join(f"{a}-{b}" for a, b in edges)
 
 
-def _components_of_subsets(size: int, edges: Edges) -> NDArray[Any]:
-    """For each set of vertices, as bits, the number of components of the graph on it."""
+def _component_sizes(size: int, edges: Edges) -> NDArray[Any]:
+    """Column s is for the graph on the set s, as bits. It holds the size of each component once, and zeros."""
     present = (np.arange(2**size) >> np.arange(size)[:, None] & 1).astype(bool)
     vertices = np.arange(size, dtype=np.int8)[:, None]
     leaders = np.repeat(vertices, 2**size, axis=1)
     for a, b in np.array(edges) - 1:
         merging = present[a] & present[b] & (leaders == leaders[b])
         leaders = np.where(merging, leaders[a], leaders)
-    return np.asarray((present & (leaders == vertices)).sum(axis=0, dtype=np.int8))
+    return np.stack([(present & (leaders == vertex)).sum(axis=0, dtype=np.int8) for vertex in range(size)])

@@ -69,7 +69,7 @@ def at_random(view: View, rng: random.Random) -> Action:
 
 
 def _kind(view: View) -> ComparisonKind:
-    return kind_of(view.brief.public["kind"], view.brief.public["size"])
+    return kind_of(view.brief.public["kind"], view.brief.public["level"])
 
 
 def _rounds(view: View) -> tuple[Round, ...]:

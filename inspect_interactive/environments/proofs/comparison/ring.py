@@ -18,6 +18,7 @@ class Ring(Arrangement):
 
     track = "identify"
     quantity = "The number of arcs"
+    _task = "counts the painted arcs"
     sizes = range(6, 17)
     changes = ("shift", "reverse")
 
@@ -28,7 +29,7 @@ class Ring(Arrangement):
             f"Beads numbered 1 to {size} are strung on a ring in a hidden order. All orders are equally likely. "
             "Identify the order. You may start at any bead, and go round in either direction.\n\n"
             f"An experiment is a list of exactly {self.listed} different beads, such as "
-            f'"{self.write_experiment(range(size))}". The judge paints them and counts the painted arcs. An arc '
+            f'"{self.write_experiment(range(size))}". The judge paints them and {self._task}. An arc '
             "is an unbroken run of one or more painted beads, with an unpainted bead at each end."
         )
         self.answer_params = (Param("answer", f"The {size} beads, in their order round the ring.", "integers"),)
@@ -39,7 +40,7 @@ class Ring(Arrangement):
 
     def normal_form(self, secrets: Secrets) -> Secrets:
         forwards, backwards = (secrets - secrets[0]) % self.size, (secrets[0] - secrets) % self.size
-        return np.where(forwards[1] < forwards[2], forwards, backwards)
+        return np.asarray(np.where(forwards[1] < forwards[2], forwards, backwards))
 
     def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
         places = np.argsort(as_items(args["answer"], self.size, self.size))
@@ -50,3 +51,17 @@ class Ring(Arrangement):
 
     def describe(self, secret: Secrets) -> str:
         return f"The order is {self.solution(secret)['answer']}"
+
+
+class RingByLongestArc(Ring):
+    quantity = "The number of beads in the longest arc"
+    _task = "counts the beads of the longest painted arc"
+
+    def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
+        painted = self.places_chosen(experiments, secrets)
+        longest = np.zeros(painted.shape, np.int8)
+        # Each pass takes one bead off every arc.
+        for _ in range(self.listed):
+            longest += (painted != 0).view(np.int8)
+            painted &= painted << 1 | painted >> self.size - 1
+        return longest

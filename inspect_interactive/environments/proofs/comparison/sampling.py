@@ -80,7 +80,7 @@ def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Sample:
 def _resampled(weights: NDArray[Any], rng: RandomState) -> NDArray[Any]:
     """Indices at even steps through the weights, which loses fewer walkers than independent draws would."""
     totals = weights.cumsum()
-    return np.searchsorted(totals, (np.arange(_WALKERS) + rng.random_sample()) * totals[-1] / _WALKERS)
+    return np.asarray(totals.searchsorted((np.arange(_WALKERS) + rng.random_sample()) * totals[-1] / _WALKERS))
 
 
 def _walk(

@@ -1,4 +1,4 @@
-"""A labelled tree, seen through the sizes of the subtrees that connect half of its vertices.
+"""A labelled tree, seen through the subtrees that connect half of its vertices.
 
 Two vertices would give their distance, and all but one would tell whether that one is a leaf.
 """
@@ -20,6 +20,7 @@ class LabelledTree(ComparisonKind):
 
     track = "identify"
     quantity = "The number of edges"
+    _task = "counts the edges of the smallest connected part of the tree that holds them all"
     sizes = range(6, 17)
 
     def __init__(self, size: int) -> None:
@@ -29,8 +30,7 @@ class LabelledTree(ComparisonKind):
         self.rules = (
             f"A tree on the vertices 1 to {size} is hidden. All such trees are equally likely. Identify it.\n\n"
             f"An experiment is a list of exactly {self.listed} different vertices, such as "
-            f'"{self.write_experiment(range(size))}". The judge counts the edges of the smallest connected part '
-            "of the tree that holds them all."
+            f'"{self.write_experiment(range(size))}". The judge {self._task}.'
         )
         self.answer_params = (Param("answer", f"The {size - 1} edges, in the form 1-2, 2-5, ...", max_length=300),)
 
@@ -91,6 +91,28 @@ class LabelledTree(ComparisonKind):
 
     def describe(self, secret: Secrets) -> str:
         return f"The edges are {self.solution(secret)['answer']}"
+
+
+class TreeByLargestComponent(LabelledTree):
+    quantity = "The number of vertices in the largest component"
+    _task = "deletes all the other vertices, and counts the vertices in the largest connected component of what is left"
+
+    def measure(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
+        lines, children = self._lines_and_children(secrets)
+        vertices = experiments.T[: self.listed]
+        chosen = self._bits[vertices].sum(axis=0, dtype=np.uint16)[:, None]
+        joined_to_parent = chosen & np.bitwise_or.reduce(children[vertices])
+        # Two vertices are connected just if the same edges are missing above them.
+        gaps = lines[vertices] & ~joined_to_parent
+        sizes = [(gaps[first:] == gaps[first]).view(np.int8).sum(axis=0, dtype=np.int8) for first in range(len(gaps))]
+        return np.asarray(np.max(sizes, axis=0))
+
+    def _lines_and_children(self, secrets: Secrets) -> tuple[NDArray[Any], NDArray[Any]]:
+        """For each vertex, as bits: itself and all above it, and those just below it."""
+        bits = self._bits[:, None, None]
+        lines = ((secrets[:, None] & self._bits[:, None] != 0) * bits).sum(axis=0, dtype=np.uint16)
+        children = ((lines[:, None] ^ bits == lines) * bits).sum(axis=0, dtype=np.uint16)
+        return lines, children
 
 
 def _edges(secret: Secrets) -> set[tuple[int, int]]:
