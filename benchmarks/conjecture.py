@@ -22,8 +22,8 @@ import anyio
 from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.proofs.conjecture.environment import Conjecture
+from inspect_interactive.environments.proofs.conjecture.family import allowed_among, any_secret
 from inspect_interactive.environments.proofs.conjecture.kinds import KINDS, LEVELS, kind_of
-from inspect_interactive.environments.proofs.conjecture.space import allowed_among, any_secret
 from inspect_interactive.services.maths import worker_cpu_seconds
 
 COLUMNS = (
@@ -47,7 +47,7 @@ def cpu() -> float:
 def bits(name: str, level: int) -> float:
     kind, tried = kind_of(name, level), 500_000
     allowed = allowed_among(kind, tried, random.Random(0)).shape[1]
-    return math.log2(kind.shapes.shape[1] * kind.modulus**kind.weight_count * allowed / tried)
+    return math.log2(kind.shapes.shape[1] * (2 * kind.bound + 1) ** kind.weight_count * allowed / tried)
 
 
 def wins_without_a_question(name: str, level: int, guesses: int) -> int:

@@ -15,10 +15,10 @@ from inspect_interactive.core.checker import check_environment
 from inspect_interactive.core.services import Services
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.proofs.conjecture.environment import Conjecture, verifies
+from inspect_interactive.environments.proofs.conjecture.family import any_secret, draw, whole_family
 from inspect_interactive.environments.proofs.conjecture.kind import grid, within
 from inspect_interactive.environments.proofs.conjecture.kinds import KINDS, LEVELS, kind_of
 from inspect_interactive.environments.proofs.conjecture.minimal_polynomial import FORMS
-from inspect_interactive.environments.proofs.conjecture.space import Space, any_secret, draw, reply_of
 from inspect_interactive.environments.proofs.conjecture.summation import Summation
 from inspect_interactive.services.maths import Unreadable
 from tests.support.running import play
@@ -157,14 +157,17 @@ def own_labelling(kind, secret):
 def own_two_laws(kind, secret):
     """With the labels 2*L + 3, checked against the rules' two laws."""
     (a, b, s, t, k), (c, d, *rest) = kind.split(secret)
-    labels = [2 * label + 3 for label in (0, 1, *rest)]
+    size, labels = kind.modulus, [2 * label + 3 for label in (0, 1, *rest)]
     c, d = (2 * constant + 3 * (1 - a - b) for constant in (c, d))
     for (i, j), product in table_of(kind, secret).items():
         holds = [(i + j) % 2 == 0, i < j, (i + j) % 4 in (0, 1), abs(i - j) < 4, (i + 2 * j) % 5 in (0, 1), i + j < 12]
-        left, right = labels[(i + s) % 13], labels[(j + t) % 13]
-        assert (labels[product] - (a * left + b * right + c if holds[k - 1] else b * left + a * right + d)) % 13 == 0
+        left, right = labels[(i + s) % size], labels[(j + t) % size]
+        label = a * left + b * right + c if holds[k - 1] else b * left + a * right + d
+        assert (labels[product] - label) % size == 0
     named = ", ".join(f"L({element}) = {label}" for element, label in enumerate(labels))
-    return f"a={a}, b={b}, c={c}, d={d}, s={s}, t={t}, k={k}, {named}", str([a, b, c, d + 1, s, t, k, *labels])
+    shifts = {letter: shift for letter, shift in {"s": s, "t": t}.items() if letter in kind.size.shifts}
+    right = f"a={a}, b={b}, c={c}, d={d}, {', '.join(f'{letter}={shift}' for letter, shift in shifts.items())}, k={k}"
+    return f"{right}, {named}", str([a, b, c, d + 1, *shifts.values(), k, *labels])
 
 
 def own_counterexample(kind, secret):
@@ -190,6 +193,7 @@ def own_counterexample(kind, secret):
         ("minimal_polynomial", 2, own_minimal_polynomial),
         ("convolution", 10, own_series),
         ("operation", 2, own_labelling),
+        ("operation", 7, own_two_laws),
         ("operation", 10, own_two_laws),
         ("counterexample", 1, own_counterexample),
         ("counterexample", 10, own_counterexample),
@@ -218,17 +222,20 @@ def test_the_certificate_of_another_secret_is_refused(kind):
         ("counterexample", [(-15,), (2,)], lambda _, s, at: p_and_q(s, at)[0] * p_and_q(s, at)[1] ** s[2]),
     ],
 )
-def test_an_experiment_shows_only_the_residue_of_the_quantity_in_the_rules(name, inputs, quantity):
-    kind = kind_of(name, 10)
-    for secret, each in itertools.product(secrets(name, 10), inputs):
-        residue = quantity(kind, secret, *each) % kind.modulus
-        assert kind.report(secret, each).endswith(f" = {residue} (mod {kind.modulus})")
+@pytest.mark.parametrize("level", [7, 10])
+def test_an_experiment_shows_only_the_residue_of_the_quantity_in_the_rules_or_its_half(name, inputs, quantity, level):
+    kind = kind_of(name, level)
+    modulus = kind.modulus
+    for secret, each in itertools.product(secrets(name, level), inputs):
+        residue = quantity(kind, secret, *each) % modulus
+        half = f" modulo {modulus} is {'greater than' if 2 * residue > modulus else 'at most'} {(modulus - 1) // 2}"
+        assert kind.report(secret, each).endswith(half if level == 10 else f" = {residue} (mod {modulus})")
 
 
 @pytest.mark.parametrize("form", range(1, len(FORMS)))
 def test_each_rule_for_y_is_computed_as_it_is_printed(form):
-    kind, secret = kind_of("minimal_polynomial", 8), [form, 2, -3, 5, 1, -2, 3, 7]
-    assert kind.report(secret, (4,)) == f"M(4) = {eliminated(kind, secret)(4) % 29} (mod 29)"
+    kind, secret = kind_of("minimal_polynomial", 7), [form, 2, -3, 5, 1, -2, 3, 7]
+    assert kind.report(secret, (4,)) == f"M(4) = {eliminated(kind, secret)(4) % 31} (mod 31)"
 
 
 def test_a_minimal_polynomial_may_be_written_as_the_rules_write_it():
@@ -243,7 +250,7 @@ def test_the_reference_predicts_the_judges_replies_at_every_level(name):
     for level in LEVELS:
         kind, (secret,) = kind_of(name, level), secrets(name, level, 1)
         for inputs in kind.legal_inputs[:: len(kind.legal_inputs) // 5]:
-            assert kind.predict(np.array([secret]).T, inputs).tolist() == [reply_of(kind, secret, inputs).residue]
+            assert kind.predict(np.array([secret]).T, inputs).tolist() == [kind.reply(secret, inputs).shown]
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -251,11 +258,23 @@ def test_elimination_leaves_the_secrets_that_trying_them_all_does(name):
     kind, (secret,) = kind_of(name, 2), secrets(name, 2, 1)
     choices = grid(range(kind.shapes.shape[1]), *[within(kind.bound)] * kind.weight_count)
     family = np.vstack([kind.shapes[:, choices[0]], choices[1:]])
-    left, space = family[:, kind.allows(family)].T.tolist(), Space.whole(kind)
+    left, space = family[:, kind.allows(family)].T.tolist(), whole_family(kind)
     for inputs in random.Random(0).choices(kind.legal_inputs, k=6):
         assert sorted(space.listed().T.tolist()) == sorted(left)
-        reply = reply_of(kind, secret, inputs)
-        left, space = [each for each in left if reply_of(kind, each, inputs) == reply], space.given([reply])
+        reply = kind.reply(secret, inputs)
+        left, space = [each for each in left if kind.reply(each, inputs) == reply], space.given([reply])
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_the_sieve_keeps_just_the_secrets_that_give_the_same_bits(name):
+    kind, (secret, *others) = kind_of(name, 8), secrets(name, 8, 40)
+    experiments = random.Random(0).sample(kind.legal_inputs, 2)
+    replies = [kind.reply(secret, inputs) for inputs in experiments]
+    sieve = whole_family(kind).given(replies[:1]).given(replies[1:])
+    kept = set(map(tuple, sieve._secrets(sieve.numbers).T.tolist()))
+    fits = [[kind.reply(each, inputs) for inputs in experiments] == replies for each in (secret, *others)]
+    assert [tuple(each) in kept for each in (secret, *others)] == fits
+    assert 1 < sum(fits) < len(fits)
 
 
 def test_the_allowed_polynomials_are_all_that_first_share_a_factor_after_30():
@@ -284,9 +303,9 @@ def test_the_allowed_polynomials_are_all_that_first_share_a_factor_after_30():
         ("minimal_polynomial", "x - sqrt(2)", "rational"),
         ("convolution", "(1 - x)/(1 - x)", "constant"),
         ("convolution", "1/(x - x)", "undefined"),
-        ("operation", str([1] * 16), "permutation"),
-        ("operation", str([1, 2, 0, 0, 5, *range(11)]), "k must be"),
-        ("operation", "1, 1, 0", "16 whole numbers"),
+        ("operation", str([1] * 20), "permutation"),
+        ("operation", str([1, 2, 0, 0, 0, 0, 7, *range(13)]), "k must be"),
+        ("operation", "1, 1, 0", "20 whole numbers"),
         ("counterexample", "5, 1", "greater than 1"),
         ("counterexample", "0, 7", "positive"),
         ("counterexample", "g = 37, n = 31", "in this order"),
@@ -307,7 +326,7 @@ def test_a_secret_with_a_twin_is_never_drawn():
             return {"n": range(1, 5)}
 
     kind, rng = OnlyFourSums(4), random.Random(0)
-    family = Space.whole(kind).listed()
+    family = whole_family(kind).listed()
     replies = list(zip(*(kind.predict(family, inputs).tolist() for inputs in kind.legal_inputs), strict=True))
     copies = Counter(replies)
     twinned = [secret for secret, own in zip(family.T.tolist(), replies, strict=True) if copies[own] > 1]
@@ -315,12 +334,22 @@ def test_a_secret_with_a_twin_is_never_drawn():
     assert not any(draw(kind, rng) in twinned for _ in range(60))
 
 
+def test_a_setting_in_which_every_secret_has_a_twin_is_an_error():
+    class OnlyOneSum(Summation):
+        def input_ranges(self):
+            return {"n": range(1, 2)}
+
+    with pytest.raises(ValueError, match="cannot tell the secrets apart"):
+        draw(OnlyOneSum(2), random.Random(0))
+
+
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_reference_wins_by_asking_and_the_blind_player_loses(kind):
     assert play(spec(kind, 2)).ending == "solved"
-    episode = play(spec(kind, 9))
-    assert (episode.ending, episode.rejections) == ("solved", [])
-    assert len(episode.turns) > 2
+    for level in (6, 9):
+        episode = play(spec(kind, level))
+        assert (episode.ending, episode.rejections) == ("solved", [])
+        assert len(episode.turns) > 2
     assert play(spec(kind, 9), "blind").ending == "wrong"
 
 
@@ -343,7 +372,7 @@ def played(kind, level, *actions):
 
 def test_rejections_are_free_and_a_wrong_certificate_ends_the_episode():
     submissions = (Action("submit", {"certificate": text}) for text in ("1", "1 + x^5"))
-    episode = played("convolution", 8, Action("experiment", {"n": [12, 6]}), *submissions)
+    episode = played("convolution", 7, Action("experiment", {"n": [12, 6]}), *submissions)
     assert (episode.ending, episode.cost, len(episode.rejections)) == ("wrong", 1, 2)
 
 

@@ -26,11 +26,11 @@ LEVELS = {
     3: LevelSetting(7, Size(4, 2, False), 8),
     4: LevelSetting(11, Size(3, 2, False), 7),
     5: LevelSetting(11, Size(5, 2, False), 8),
-    6: LevelSetting(11, Size(6, 3, False), 10),
-    7: LevelSetting(13, Size(9, 4, False), 12),
-    8: LevelSetting(13, Size(5, 4, True), 9),
-    9: LevelSetting(13, Size(7, 5, True), 11),
-    10: LevelSetting(13, Size(9, 6, True), 13),
+    6: LevelSetting(13, Size(7, 4, False), 11),
+    7: LevelSetting(13, Size(9, 6, True), 13),
+    8: LevelSetting(13, Size(5, 2, False), 21, one_bit_bound=4),
+    9: LevelSetting(23, Size(7, 3, True), 25, one_bit_bound=3),
+    10: LevelSetting(29, Size(9, 3, True), 26, one_bit_bound=3),
 }
 
 FIELD, P, X = sympy.field("p x", sympy.QQ)

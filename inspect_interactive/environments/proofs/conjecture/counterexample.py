@@ -1,6 +1,7 @@
 """Two hidden polynomials whose values are coprime in every early case, and not for ever."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,11 +37,11 @@ LEVELS = {
     3: LevelSetting(13, Size(3, 4, (11,)), 7),
     4: LevelSetting(13, Size(2, 4, (11,)), 6),
     5: LevelSetting(17, Size(3, 8, (15,)), 7),
-    6: LevelSetting(19, Size(4, 9, (1, 17)), 8),
-    7: LevelSetting(23, Size(4, 9, (2, 11, 21)), 8),
-    8: LevelSetting(23, Size(5, 9, (2, 10, 12, 20)), 9),
-    9: LevelSetting(29, Size(5, 11, (3, 7, 13, 15, 21, 25)), 9),
-    10: LevelSetting(31, Size(6, 15, range(2, 29)), 11),
+    6: LevelSetting(23, Size(4, 9, (2, 11, 21)), 8),
+    7: LevelSetting(31, Size(6, 15, range(2, 29)), 11),
+    8: LevelSetting(67, Size(3, 4, (1, 2)), 21, one_bit_bound=4),
+    9: LevelSetting(101, Size(3, 6, (2, 3, 5, 7)), 23, one_bit_bound=5),
+    10: LevelSetting(101, Size(4, 7, range(2, 18)), 24, one_bit_bound=3),
 }
 
 _EARLY = range(1, 31)
@@ -56,6 +57,9 @@ class Counterexample(ConjectureKind[Size]):
 
     def list_shapes(self) -> Numbers:
         return grid(*[within(self.size.quadratic_bound)] * 2, self.size.exponents)
+
+    def list_weights(self) -> Numbers:
+        return grid(*[within(self.bound)] * self.weight_count)
 
     @property
     def weight_count(self) -> int:
@@ -90,7 +94,7 @@ class Counterexample(ConjectureKind[Size]):
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"n": within(self.bound)}
+        return {"n": within(self.half)}
 
     def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
         p, q = _values(secret, inputs[0])
@@ -103,10 +107,14 @@ class Counterexample(ConjectureKind[Size]):
         (n,), (p, q) = inputs, _values(secret, inputs[0])
         return super().report(secret, inputs) if self.narrow else f"P({n}) = {p} and Q({n}) = {q}"
 
+    @cached_property
+    def _powers(self) -> Numbers:
+        residues = range(self.modulus)
+        return np.array([[pow(base, exponent, self.modulus) for exponent in residues] for base in residues])
+
     def equation(self, shapes: Numbers, inputs: Inputs, residue: int) -> Numbers:
         (a, b, e), (n,), modulus = shapes, inputs, self.modulus
-        powers = np.array([[pow(base, exponent, modulus) for exponent in range(modulus)] for base in range(modulus)])
-        factor = powers[(n**2 + a * n + b) % modulus, e]
+        factor = self._powers[(n**2 + a * n + b) % modulus, e]
         return np.array([*(factor * n**i for i in range(self.size.degree)), factor * n**self.size.degree - residue])
 
     def describe(self, secret: SecretNumbers) -> str:

@@ -7,10 +7,10 @@ from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcom
 from ....core.services import Service, Services
 from ....services.maths import ALGEBRA, compute
 from ....services.maths.arithmetic import blaming_the_text
+from .family import draw
 from .kind import Inputs
 from .kinds import KINDS, kind_of
 from .players import PLAYERS
-from .space import draw, reply_of
 
 
 def verifies(name: str, level: int, secret: list[int], certificate: str) -> bool:
@@ -92,7 +92,7 @@ class Conjecture(Environment):
         experiments = self._experiments(action)
         return Observation(
             "\n".join(kind.report(self.secret, inputs) for inputs in experiments),
-            {"residues": [reply_of(kind, self.secret, inputs).residue for inputs in experiments]},
+            {"shown": [kind.reply(self.secret, inputs).shown for inputs in experiments]},
         )
 
     def outcome(self) -> Outcome:

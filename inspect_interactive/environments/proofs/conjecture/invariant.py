@@ -39,11 +39,11 @@ LEVELS = {
     3: LevelSetting(7, Size(5, 1, (1, -1), (2,), 2, 2), 10),
     4: LevelSetting(11, Size(3, 1, (1,), (2,), 0, 2), 7),
     5: LevelSetting(11, Size(5, 1, (1,), (2,), 2, 2), 9),
-    6: LevelSetting(11, Size(5, 1, (1, -1), (2, 3), 5, 5), 10),
-    7: LevelSetting(11, Size(9, 1, (1, -1), (2, 3), 5, 5), 14),
-    8: LevelSetting(11, Size(5, 2, (1,), (2,), 2, 2), 10),
-    9: LevelSetting(11, Size(7, 2, (1, -1), (2,), 2, 3), 13),
-    10: LevelSetting(11, Size(9, 2, (1, -1), (2, 3), 3, 4), 16),
+    6: LevelSetting(11, Size(7, 1, (1, -1), (2, 3), 5, 5), 12),
+    7: LevelSetting(11, Size(9, 2, (1, -1), (2, 3), 3, 4), 16),
+    8: LevelSetting(13, Size(4, 1, (1, -1), (2, 3), 2, 2), 22, one_bit_bound=2),
+    9: LevelSetting(17, Size(4, 2, (1,), (2,), 2, 2), 25, one_bit_bound=3),
+    10: LevelSetting(17, Size(5, 2, (1, -1), (2, 3), 2, 2), 26, one_bit_bound=2),
 }
 
 RING, X, Y, Z = sympy.ring("x y z", sympy.QQ)
@@ -87,7 +87,7 @@ class Invariant(ConjectureKind[Size]):
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"x": within(self.bound), "y": within(self.bound)}
+        return {"x": within(self.half), "y": within(self.half)}
 
     def value(self, secret: SecretNumbers, inputs: Inputs) -> int:
         shape, weights = self.split(secret)

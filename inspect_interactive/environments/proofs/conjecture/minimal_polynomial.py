@@ -36,11 +36,11 @@ LEVELS = {
     3: LevelSetting(13, Size(2, (1,), 3), 5),
     4: LevelSetting(17, Size(3, (1,), 4), 6),
     5: LevelSetting(19, Size(4, (1,), 9), 8),
-    6: LevelSetting(19, Size(3, (1, 2), 3), 7),
-    7: LevelSetting(23, Size(3, (2, 3), 4), 7),
-    8: LevelSetting(29, Size(4, (2, 3), 7), 8),
-    9: LevelSetting(31, Size(4, (3, 4, 5), 5), 9),
-    10: LevelSetting(31, Size(5, (4, 5, 6), 12), 11),
+    6: LevelSetting(23, Size(3, (2, 3), 4), 7),
+    7: LevelSetting(31, Size(4, (3, 4, 5), 5), 9),
+    8: LevelSetting(67, Size(3, (1, 2), 3), 20, one_bit_bound=3),
+    9: LevelSetting(101, Size(3, (3, 4, 5), 3), 23, one_bit_bound=4),
+    10: LevelSetting(101, Size(4, (4, 5, 6), 5), 25, one_bit_bound=3),
 }
 
 
@@ -111,7 +111,7 @@ class MinimalPolynomial(ConjectureKind[Size]):
         )
 
     def input_ranges(self) -> Mapping[str, range]:
-        return {"n": within(self.bound)}
+        return {"n": within(self.half)}
 
     def _polynomial(self, secret: SecretNumbers, at: Any) -> Any:
         (form, *letters), weights = self.split(secret)

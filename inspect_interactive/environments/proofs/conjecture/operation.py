@@ -1,5 +1,6 @@
 """The linear law of a finite operation whose elements have been renamed."""
 
+import itertools
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from ....services.maths import Unreadable
 from .algebra import read_integers
-from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid
+from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
 
 
 class Size(NamedTuple):
@@ -19,6 +20,7 @@ class Size(NamedTuple):
 
 
 # The modulus is the number of elements. Above 13, too few random weights are a permutation for one to be drawn.
+# Through one bit, a larger a or b, or a hidden s, would leave most secrets with a twin that gives the same replies.
 LEVELS = {
     1: LevelSetting(5, Size(2, "", 0), 8),
     2: LevelSetting(5, Size(4, "", 0), 8),
@@ -26,10 +28,10 @@ LEVELS = {
     4: LevelSetting(7, Size(6, "t", 0), 10),
     5: LevelSetting(11, Size(10, "", 0), 13),
     6: LevelSetting(11, Size(10, "st", 0), 14),
-    7: LevelSetting(11, Size(5, "", 4), 14),
-    8: LevelSetting(13, Size(6, "t", 2), 17),
-    9: LevelSetting(13, Size(5, "st", 2), 17),
-    10: LevelSetting(13, Size(7, "st", 6), 18),
+    7: LevelSetting(13, Size(7, "st", 6), 18),
+    8: LevelSetting(7, Size(3, "", 0), 20, one_bit_bound=3),
+    9: LevelSetting(7, Size(3, "", 4), 23, one_bit_bound=3),
+    10: LevelSetting(7, Size(3, "t", 5), 24, one_bit_bound=3),
 }
 
 CONDITIONS: Mapping[str, Callable[[int, int], bool]] = {
@@ -66,6 +68,11 @@ class Operation(ConjectureKind[Size]):
         shapes = grid(factors, factors, *shift_values, range(1, max(conditions, 1) + 1))
         return shapes[:, shapes[0] != shapes[1]] if conditions else shapes
 
+    def list_weights(self) -> Numbers:
+        constants = itertools.product(within(self.half), repeat=len(self._constants))
+        labels = itertools.permutations(label for label in within(self.half) if label not in (0, 1))
+        return np.array([first + second for first, second in itertools.product(constants, labels)]).T
+
     @property
     def weight_count(self) -> int:
         return len(self._constants) + self.modulus - 2
@@ -99,9 +106,12 @@ class Operation(ConjectureKind[Size]):
     def _law(self, secrets: Any) -> dict[str, Any]:
         """The letters and the labels L, of one secret or of many."""
         shapes, weights = self.split(np.asarray(secrets))
-        count, zero = len(self._constants), 0 * weights[0]
-        labels = np.array([zero, zero + 1, *weights[count:]]) % self.modulus
-        return {**dict(zip("abstk" + self._constants, [*shapes, *weights[:count]], strict=True)), "L": labels}
+        letters = zip("abstk" + self._constants, [*shapes, *weights[: len(self._constants)]], strict=True)
+        return {**dict(letters), "L": self._labels(weights)}
+
+    def _labels(self, weights: Numbers) -> Numbers:
+        zero = 0 * weights[0]
+        return np.asarray(np.array([zero, zero + 1, *weights[len(self._constants) :]]) % self.modulus)
 
     def _holds(self, k: Any, inputs: Inputs) -> Any:
         return np.array([not self.size.conditions or holds(*inputs) for holds in CONDITIONS.values()])[k - 1]
@@ -124,11 +134,11 @@ class Operation(ConjectureKind[Size]):
         factors[residue] -= 1
         return np.vstack([*(holds, ~holds)[: len(self._constants)], factors[2:], factors[1]])
 
-    def predict(self, secrets: Numbers, inputs: Inputs) -> Numbers:
-        # The equation for the reply 0, whose label is 0, adds up to the label of the product.
-        matches = self._law(secrets)["L"] == super().predict(secrets, inputs)
+    def residues(self, totals: Numbers, weights: Numbers) -> Numbers:
+        # The equation for the product 0, whose label is 0, adds up to the label of the product.
+        matches = np.array([totals == label for label in self._labels(weights)])
         # While the labels are no permutation yet, one that no element has could turn out to be any element's.
-        return np.where(matches.any(axis=0), matches.argmax(axis=0), np.arange(secrets.shape[1]) % self.modulus)
+        return np.where(matches.any(axis=0), matches.argmax(axis=0), np.arange(weights.shape[1]) % self.modulus)
 
     def _certificate(self, secret: SecretNumbers) -> list[int]:
         law = self._law(secret)

@@ -7,21 +7,25 @@ from typing import Any
 import numpy as np
 
 from ....core import Action, Player, View
-from .kind import ConjectureKind, Inputs, Numbers
+from .family import any_secret, fitting
+from .kind import ConjectureKind, Inputs, Numbers, Reply
 from .kinds import kind_of
-from .space import Reply, Space, any_secret, fitting
+from .sieve import Sieve
+from .space import Space
 
 _SECRETS_WEIGHED = 400
 _INPUTS_WEIGHED = 100
+_OPENING_BITS = 6
 
 
 def reference(view: View, rng: random.Random) -> Action:
-    """Opens with an experiment for each weight, then asks where the secrets that fit disagree most."""
+    """Opens with a few random experiments, then asks where the secrets that fit disagree most."""
     kind = _kind(view)
     if not _experiments_left(view):
         return blind(view, rng)
     if not view.evidence():
-        return _at_random_inputs(kind, min(kind.weight_count, _experiments_left(view)), rng)
+        opening = _OPENING_BITS if kind.one_bit else kind.weight_count
+        return _at_random_inputs(kind, min(opening, _experiments_left(view)), rng)
     space = _fitting(view)
     secrets = space.listed()
     if secrets is None:
@@ -52,14 +56,16 @@ def at_random(view: View, rng: random.Random) -> Action:
 
 def _most_telling(kind: ConjectureKind[Any], secrets: Numbers, rng: random.Random) -> Inputs | None:
     """The inputs at which the fewest pairs of secrets give the same reply. None if no inputs part any."""
-    if secrets.shape[1] == 1:
+    count = secrets.shape[1]
+    if count == 1:
         return None
-    best, fewest = None, secrets.shape[1] ** 2
+    best, fewest = None, count**2
+    good_enough = 0.502 * count**2 + 0.5 if kind.one_bit else count
     for tried, inputs in enumerate(rng.sample(kind.legal_inputs, len(kind.legal_inputs)), 1):
         confused = int((np.bincount(kind.predict(secrets, inputs)) ** 2).sum())
         if confused < fewest:
             best, fewest = inputs, confused
-        if best is not None and (tried >= _INPUTS_WEIGHED or fewest == secrets.shape[1]):
+        if best is not None and (tried >= _INPUTS_WEIGHED or fewest <= good_enough):
             break
     return best
 
@@ -80,12 +86,12 @@ def _kind(view: View) -> ConjectureKind[Any]:
     return kind_of(view.brief.public["kind"], view.brief.public["level"])
 
 
-def _fitting(view: View) -> Space:
+def _fitting(view: View) -> Space | Sieve:
     kind = _kind(view)
     turns = []
     for action, seen in view.evidence():
         experiments = zip(*(action.args[name] for name in kind.input_ranges()), strict=True)
-        turns.append(tuple(map(Reply, experiments, seen.data["residues"])))
+        turns.append(tuple(map(Reply, experiments, seen.data["shown"])))
     return fitting(kind, tuple(turns))
 
 

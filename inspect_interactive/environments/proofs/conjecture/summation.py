@@ -40,11 +40,11 @@ LEVELS = {
     3: LevelSetting(7, Size(2, 0, 1, 10), 8),
     4: LevelSetting(11, Size(1, 1, 1, 200), 6),
     5: LevelSetting(11, Size(2, 1, 0, 200), 7),
-    6: LevelSetting(11, Size(2, 2, 2, 200), 9),
-    7: LevelSetting(13, Size(3, 1, 2, 200), 11),
-    8: LevelSetting(13, Size(4, 2, 2, 200), 13),
-    9: LevelSetting(13, Size(3, 2, 3, 50), 12),
-    10: LevelSetting(13, Size(4, 2, 3, 60), 14),
+    6: LevelSetting(13, Size(3, 1, 2, 200), 11),
+    7: LevelSetting(13, Size(4, 2, 3, 60), 14),
+    8: LevelSetting(13, Size(2, 1, 1, 200), 20, one_bit_bound=3),
+    9: LevelSetting(23, Size(3, 2, 1, 100), 25, one_bit_bound=3),
+    10: LevelSetting(29, Size(3, 2, 1, 100), 26, one_bit_bound=4),
 }
 
 RING, N = sympy.ring("n", QQ)
