@@ -20,8 +20,9 @@ from tests.support.processes import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOT_RUN = {
-    "needs a key or a placeholder filled in": r"PROVIDER/|\bLOG\b|^--|^export ",
+    "needs a key or a placeholder filled in": r"PROVIDER/|\bLOG\b|^--|^export |compare logs/code$",
     "sets up the machine, or serves until it is stopped": r"^(make|pip|apt|dask|zstdcat|inspect view)\b|--scheduler",
+    "serves a page until it is stopped": r" --web\b",
     "takes minutes by design": r"^python (-m benchmarks|scripts/)|^inspect-interactive check$|--all-twins",
     "rewrites a file of the package": r"deduction\.catalogue",
 }
@@ -72,7 +73,8 @@ def test_a_pages_keyless_commands_run(page, tmp_path, monkeypatch):
 
 def execute(program, arguments, monkeypatch):
     if program == "python":
-        return python(arguments, monkeypatch), ""
+        with monkeypatch.context() as for_this_command:
+            return python(arguments, for_this_command), ""
     result = CliRunner().invoke(
         {"inspect": inspect, "inspect-interactive": main}[program], arguments, input="?\n" * 400
     )
