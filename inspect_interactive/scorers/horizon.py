@@ -61,9 +61,9 @@ def horizon(by: str | None = None) -> Scorer:
             return Score.unscored(reason="no_level", explanation="This instance has no level.")
         if by is not None and by not in labels:
             raise ValueError(f"by={by!r} is no label of this task. Its labels are: {', '.join(labels) or 'none'}.")
-        won = None if math.isnan(result.as_float()) else bool(result.value)
+        won = None if math.isnan(result.as_float()) else result.as_bool()
         # Inspect hides a plain NaN from metrics, and the fit must see the episodes that have no score.
-        result.value = {"level": int(level), "won": result.value}
+        result.value = {"level": int(level), "won": math.nan if won is None else int(won)}
         result.metadata = {
             "condition": spec.get("condition", "clean"),
             "pair": placement.get("pair"),
