@@ -83,12 +83,14 @@ def generate(vendor, *requests):
 
 @pytest.mark.parametrize(("protocol", "condition"), [("tools", "revision"), ("text", "boundary")])
 def test_whatever_a_model_sends_the_next_request_is_valid(vendor, protocol, condition):
-    replies = [*REJECTED, *PLAYED, {"calls": [SUBMIT]}]
+    # The second reply is false, so the third action is held for the correction and must be sent again.
+    held = PLAYED[2:3] if condition == "revision" else []
+    replies = [*REJECTED, *PLAYED[:2], *held, *PLAYED[2:], {"calls": [SUBMIT]}]
     task = interactive_task([Instance(Gallery.make_spec(0, secret=12), "")], perturb=condition, protocol=protocol)
     with vendor_serving(vendor, replies if protocol == "tools" else map(in_text, replies)) as server:
         (episode,) = episodes(run(task, vendor.model(server), sample_id=task.dataset[1].id))
     assert (episode.ending, len(episode.rejections), len(episode.turns)) == ("solved", len(REJECTED), len(PLAYED) + 1)
-    assert any(turn.correction for turn in episode.turns) == (condition == "revision")
+    assert sum(event.kind == "turn" and event.correction is not None for event in episode.events) == len(held)
     with_pictures, fresh = (json.dumps(request).count("image/png") for request in server.requests[-2:])
     assert with_pictures > fresh == 1
 
