@@ -114,9 +114,22 @@ def tapes(sample):
     return outputs
 
 
+def numbers(sample):
+    """Each number that a sample scored, by its scorer's name. Those of a score with several parts are `name.part`."""
+    found = {}
+    for name, score in (sample.scores or {}).items():
+        if isinstance(score.value, dict):
+            found |= {f"{name}.{part}": value for part, value in score.value.items()}
+        else:
+            found[name] = score.value
+    return found
+
+
 def results(sample):
     """What a sample scored and played, free of timings and token counts."""
-    values = {name: score.value for name, score in (sample.scores or {}).items() if not math.isnan(score.value)}
+    values = {name: value for name, value in numbers(sample).items() if not math.isnan(value)}
+    # The level is the instance's, not the player's: the fit needs it even from an episode without a result.
+    values.pop("horizon.level", None)
     events = sample.store.get(STORE_KEY, {}).get("events", ())
     return values, [event["action"] for event in events if event["kind"] == "turn"]
 
