@@ -19,8 +19,6 @@ Readings = NDArray[Any]
 Trials = Sequence[tuple[str, int]]
 """Experiments in the order played: each input with its reading."""
 
-SPARE_EXPERIMENTS = 8
-
 
 class Model(ABC):
     """How a box behaves, read from the world's notation. The secret is one, and so is an answer."""
@@ -51,6 +49,8 @@ class World(ABC):
     """Whether `search` finds every hypothesis that fits, as long as it finds any."""
     slack: ClassVar[float]
     """The budget, as a multiple of the fewest experiments that could carry the secret's bits."""
+    spare: ClassVar[int] = 8
+    """Further experiments, which keep the lowest levels forgiving."""
 
     @classmethod
     @abstractmethod
@@ -115,7 +115,7 @@ class World(ABC):
 
     @property
     def budget(self) -> int:
-        return math.ceil(self.slack * self.bits / self.bits_per_reading) + SPARE_EXPERIMENTS
+        return math.ceil(self.slack * self.bits / self.bits_per_reading) + self.spare
 
     def say(self, reading: int) -> str:
         return str(reading)

@@ -23,11 +23,13 @@ class Machine(World):
     """The vocabulary is the states. The parts are where a and b lead from each state in turn, then each colour."""
 
     exhaustive = False
-    slack = 1.3
+    # Any more, and each arrow can be settled alone by a fixed set of tests, which is routine at every size.
+    slack = 1.1
+    spare = 14
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        return cls(_states(max(2 + level, 5 * level // 2 - 6)))
+        return cls(_states(max(2 + level, 3 * level - 9)))
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
         return _states(_GUESSED_STATES)

@@ -61,4 +61,4 @@ def fitting_networks(
     ]
     width = max(map(len, rows))
     table = np.array([np.pad(row, (0, width - len(row))) for row in rows], np.int64)
-    return temper(_misfit, table, options, earlier, _TEMPERATURES, min(2000 * nodes**4, 16_000_000), seed)
+    return temper(_misfit, table, options, earlier, _TEMPERATURES, min(2000 * nodes**4, 6_000_000), seed)

@@ -34,7 +34,7 @@ class Vault(ChainWorld):
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        steps, slots = 2 + level // 2, 4 + min(2 * level // 5, 4 + level // 5)
+        steps, slots = 2 + level // 2, 4 + min(max((level - 1) // 2, level - 6), 4 + level // 5)
         goal = tuple(rng.sample(range(slots), slots))
         # Four slots have only 20 different cycles.
         listed = min(vocabulary_size(level), 3 * 2 ** (slots - 2) + 4 * (slots == 4))
@@ -107,8 +107,9 @@ class Vault(ChainWorld):
 
     def opening(self, rng: random.Random) -> list[str]:
         """One lever alone first, which thins out its chains before any two are tried together."""
-        mixed = [rng.choice(("b", "ab", "ba")) for _ in range(3 * self.budget // 4 - self.size)]
-        return ["a"] * self.size + mixed
+        alone = 2 * self.size - 4
+        mixed = [rng.choice(("b", "ab", "ba")) for _ in range(3 * self.budget // 4 - alone)]
+        return ["a"] * alone + mixed
 
     def effect_of(self, step: str) -> Effect:
         return self._effect(parse(step, "moves"), ())

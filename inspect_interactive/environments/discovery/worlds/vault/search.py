@@ -10,7 +10,7 @@ from ...search.listing import MOST_FOUND
 from ...world import Trials
 from .marbles import CONTROL, LEVERS
 
-_MOST_PAIRS = 400_000_000
+_MOST_PAIRS = 2_000_000_000
 
 
 def fitting_levers(a: NDArray[Any], b: NDArray[Any], width: int, trials: Trials) -> NDArray[Any]:
