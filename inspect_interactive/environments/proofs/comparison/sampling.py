@@ -23,7 +23,7 @@ _LEAST_LENIENCY, _MOST_LENIENCY = 0.08, 0.3
 _LENIENCY_TO_ROAM = 0.2
 
 
-class Sample(NamedTuple):
+class Population(NamedTuple):
     fitting: Secrets
     """Different secrets that give all the replies, in random order. Others may have been missed."""
     walkers: Secrets
@@ -51,12 +51,12 @@ class Misfit:
 
 
 @lru_cache(maxsize=512)
-def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Sample:
+def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Population:
     """It depends on the replies alone."""
     rng = RandomState(derive_seed(rounds) % 2**32)
     if not rounds:
         drawn = kind.draw(_KEPT, rng)
-        return Sample(_distinct(kind, drawn, rng), drawn[:, :_WALKERS], _LENIENCY_TO_ROAM)
+        return Population(_distinct(kind, drawn, rng), drawn[:, :_WALKERS], _LENIENCY_TO_ROAM)
     earlier = sample(kind, rounds[:-1])
     misfit, added = Misfit(kind, rounds), Misfit(kind, rounds[-1:])
     fitting = earlier.fitting[:, added(earlier.fitting) == 0]
@@ -74,7 +74,7 @@ def sample(kind: ComparisonKind, rounds: tuple[Round, ...]) -> Sample:
         if fitting.shape[1] >= _PLENTY or (fitting.size and stretch >= _STRETCHES):
             break
     confirmations = earlier.confirmations + 1 if confirmed and fitting.shape[1] == 1 else 0
-    return Sample(fitting, walkers, leniency, confirmations)
+    return Population(fitting, walkers, leniency, confirmations)
 
 
 def _resampled(weights: NDArray[Any], rng: RandomState) -> NDArray[Any]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .kind import ComparisonKind, Experiments, Secrets
 from .orders import varied
 from .probes import Probe, replies
-from .sampling import Sample
+from .sampling import Population
 
 _SECRETS_WEIGHED = 200
 _EXPERIMENTS_A_ROUND = 60
@@ -18,7 +18,7 @@ _ROUNDS = 12
 _DOUBTERS = 40
 
 
-def telling_probes(kind: ComparisonKind, found: Sample, count: int, rng: RandomState) -> list[Probe]:
+def telling_probes(kind: ComparisonKind, found: Population, count: int, rng: RandomState) -> list[Probe]:
     """Each probe splits the groups that the earlier ones of its turn would leave."""
     fitting = found.fitting[:, :_SECRETS_WEIGHED]
     # Walkers that nearly fit stand in for the secrets that were missed, and decide between equally good probes.
