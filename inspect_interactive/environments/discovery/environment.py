@@ -127,7 +127,8 @@ class Discovery(Environment):
     @classmethod
     def perturbations(cls, spec: Spec) -> tuple[str, ...]:
         """Where readings are noisy, a false one is part of the rules."""
-        return ("noise", "boundary") if world_class(spec.params["world"]).noise else ("noise", "boundary", "revision")
+        noisy = world_class(spec.params["world"]).noise_at(spec.params["level"])
+        return ("noise", "boundary") if noisy else ("noise", "boundary", "revision")
 
     def false_reply(self, view: View, action: Action, truth: Observation) -> Observation | None:
         """One reading of the turn is changed."""

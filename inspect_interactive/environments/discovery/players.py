@@ -42,7 +42,7 @@ def reference(view: View, rng: random.Random) -> Action:
     best = world.model(committee[0])
     leaders = committee[misfit == misfit[0]][:_COMPARED_EXACTLY]
     share = np.mean([best.difference(world.model(parts)) is None for parts in leaders])
-    fits = misfit[0] <= 2 * world.noise * world.bits_per_reading * len(trials)
+    fits = misfit[0] <= 2 * world.noise * max(world.bits_per_reading, 1) * len(trials)
     return _answer(view, tuple(map(int, committee[0])), round(99 * share) if fits else 0)
 
 

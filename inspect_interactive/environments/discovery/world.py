@@ -4,7 +4,7 @@ import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,6 +18,8 @@ Readings = NDArray[Any]
 """What the box shows, as small integers."""
 Trials = Sequence[tuple[str, int]]
 """Experiments in the order played: each input with its reading."""
+
+SPARE_EXPERIMENTS = 8
 
 
 class Model(ABC):
@@ -38,9 +40,9 @@ class World(ABC):
 
     vocabulary: tuple[str, ...]
     """What the secret is built from. It is empty where the player is not told."""
+    noise: float = field(default=0.0, kw_only=True)
+    """The chance that each lamp of a reading is wrong."""
 
-    noise: ClassVar[float] = 0.0
-    """The chance that each bit of a reading is wrong."""
     resets: ClassVar[bool] = True
     """Whether each experiment starts on a fresh box."""
     plan_description: ClassVar[str] = ""
@@ -49,8 +51,6 @@ class World(ABC):
     """Whether `search` finds every hypothesis that fits, as long as it finds any."""
     slack: ClassVar[float]
     """The budget, as a multiple of the fewest experiments that could carry the secret's bits."""
-    spare: ClassVar[int] = 8
-    """Further experiments, which keep the lowest levels forgiving."""
 
     @classmethod
     @abstractmethod
@@ -104,6 +104,10 @@ class World(ABC):
 
     # Everything below has a default.
 
+    @classmethod
+    def noise_at(cls, level: int) -> float:
+        return 0.0
+
     @property
     def bits(self) -> float:
         """What it takes to name a secret."""
@@ -115,7 +119,7 @@ class World(ABC):
 
     @property
     def budget(self) -> int:
-        return math.ceil(self.slack * self.bits / self.bits_per_reading) + self.spare
+        return math.ceil(self.slack * self.bits / self.bits_per_reading) + SPARE_EXPERIMENTS
 
     def say(self, reading: int) -> str:
         return str(reading)

@@ -23,13 +23,16 @@ class Machine(World):
     """The vocabulary is the states. The parts are where a and b lead from each state in turn, then each colour."""
 
     exhaustive = False
-    # Any more, and each arrow can be settled alone by a fixed set of tests, which is routine at every size.
-    slack = 1.1
-    spare = 14
+    slack = 1.4
 
     @classmethod
     def at(cls, level: int, rng: random.Random) -> Self:
-        return cls(_states(max(2 + level, 3 * level - 9)))
+        return cls(_states(max(2 + level, 2 * level - 3)), noise=cls.noise_at(level))
+
+    @classmethod
+    def noise_at(cls, level: int) -> float:
+        """With true readings, merging the branches of a tree of short words is routine at every size."""
+        return min(max(3 * (level - 7), 0), 15) / 100
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
         return _states(_GUESSED_STATES)
@@ -40,10 +43,15 @@ class Machine(World):
 
     def rules(self) -> str:
         bound = f"at most {self.size} states" if self.vocabulary else "an unknown number of states"
+        faults = (
+            f" Each reading is wrong with a chance of {self.noise:.0%}, independently, and is then either of the other "
+            "colours. The fault is in the reading alone, and repeats are read afresh."
+        )
         return (
             f"A machine has {bound}, a lamp, and the buttons a and b. In each state the lamp is red, green or blue, "
             "and each button leads to a fixed next state. Every state can "
-            f"be reached from every other, and the table follows no pattern.\n\n{WORDS}\n\n"
+            f"be reached from every other, and the table follows no pattern.\n\n"
+            f"{WORDS}{faults if self.noise else ''}\n\n"
             "Your model has a row for each state, with semicolons between the rows. Name the states as you like; the "
             'first row is the state in which it starts. For example: "q0: red, a->q1, b->q0; q1: blue, a->q0, b->q1".'
         )
@@ -60,6 +68,14 @@ class Machine(World):
     @property
     def readings(self) -> int:
         return len(COLOURS)
+
+    @property
+    def bits_per_reading(self) -> float:
+        chances = (1 - self.noise, self.noise / 2, self.noise / 2)
+        return math.log2(len(COLOURS)) + sum(chance * math.log2(chance) for chance in chances if chance)
+
+    def observe(self, reading: int, rng: random.Random) -> int:
+        return (reading + rng.randrange(1, len(COLOURS))) % len(COLOURS) if rng.random() < self.noise else reading
 
     def say(self, reading: int) -> str:
         return COLOURS[reading]
@@ -124,7 +140,7 @@ class Machine(World):
         # Imported here, so that a model's eval never loads the compiler.
         from .search import fitting_machines
 
-        return fitting_machines(self.size, len(COLOURS), trials, earlier, seed)
+        return fitting_machines(self.size, len(COLOURS), self.noise, trials, earlier, seed)
 
 
 def _states(count: int) -> tuple[str, ...]:

@@ -63,7 +63,6 @@ class Network(World):
     nodes: tuple[str, ...]
     listed: int
 
-    noise = 0.04
     exhaustive = False
     slack = 1.7
 
@@ -74,8 +73,13 @@ class Network(World):
         places = [(lamp + 1) * count // lamps - 1 for lamp in range(lamps)]
         hidden = (f"h{number}" for number in itertools.count(1))
         nodes = tuple(LAMPS[places.index(place)] if place in places else next(hidden) for place in range(count))
-        world = cls((), min(3 + level // 2 + level // 5, _MOST_SWITCHES), nodes, listed=8 + level // 3)
+        switches = min(3 + level // 2 + level // 5, _MOST_SWITCHES)
+        world = cls((), switches, nodes, listed=8 + level // 3, noise=cls.noise_at(level))
         return replace(world, vocabulary=world.draw_vocabulary(rng))
+
+    @classmethod
+    def noise_at(cls, level: int) -> float:
+        return 0.04
 
     def draw_vocabulary(self, rng: random.Random) -> tuple[str, ...]:
         gates: dict[tuple[int, ...], str] = {}
