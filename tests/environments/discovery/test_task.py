@@ -2,11 +2,13 @@
 
 import json
 import math
+import random
 from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 import anyio
+import numpy as np
 import pytest
 
 from inspect_interactive import discovery
@@ -145,3 +147,15 @@ def test_revision_changes_one_reading_and_the_reference_recovers():
     readings = zip(lie.observation.data["readings"], lie.truth.data["readings"], strict=True)
     assert sum(told != true for told, true in readings) == 1
     assert episode.ending == "solved" and episode.cost <= episode.brief.budget
+
+
+@pytest.mark.parametrize(("world", "level", "stated"), [("machine", 7, 0), ("machine", 12, 0.15), ("network", 4, 0.04)])
+def test_readings_are_wrong_as_often_as_the_rules_say_and_then_revision_does_not_apply(world, level, stated):
+    spec = spec_of(world, level)
+    box = Discovery(spec, None)
+    rng, count = random.Random(0), 5000
+    seen = np.array([box.world.observe(1, rng) for _ in range(count)])
+    lamps = 2 if world == "network" else 1
+    assert box.world.errors(np.array(1), seen).mean() / lamps == pytest.approx(stated, rel=0.15)
+    assert (f"wrong with a chance of {stated:.0%}" in box.brief().rules) == bool(stated)
+    assert ("revision" in Discovery.perturbations(spec)) == (not stated)
