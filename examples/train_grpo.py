@@ -40,6 +40,7 @@ trainer = GRPOTrainer(
         max_steps=STEPS,
         num_generations=ROLLOUTS,
         per_device_train_batch_size=ROLLOUTS,
+        temperature=0.6,  # At 1, this model seldom writes a whole call.
         max_completion_length=96,
         max_tool_calling_iterations=1,
         use_cpu=True,

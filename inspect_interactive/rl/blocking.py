@@ -37,7 +37,7 @@ def finish(work: Coroutine[Any, Any, T]) -> T:
     if runner is None or runner.process != os.getpid():
         runner = _local.runner = _Runner()
     if _in_event_loop():
-        return runner.other_thread.submit(finish, work).result()
+        return runner.other_thread.submit(lambda: finish(work)).result()
     return runner.loop.run_until_complete(_alone(work))
 
 
