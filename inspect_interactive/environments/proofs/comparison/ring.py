@@ -19,7 +19,7 @@ class Ring(Arrangement):
     track = "identify"
     quantity = "The number of arcs"
     _task = "counts the painted arcs"
-    sizes = range(6, 17)
+    sizes = range(6, 33)
     changes = ("shift", "reverse")
 
     def __init__(self, size: int) -> None:
