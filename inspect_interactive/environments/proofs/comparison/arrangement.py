@@ -28,7 +28,7 @@ class Arrangement(ComparisonKind):
 
     def places_chosen(self, experiments: Experiments, secrets: Secrets) -> NDArray[Any]:
         """As bits, the places of the items that each experiment lists."""
-        bits = 1 << secrets[: self.size].astype(np.uint16 if self.size <= 16 else np.uint32)
+        bits = np.left_shift(1, secrets[: self.size].astype(np.uint16 if self.size <= 16 else np.uint32))
         places = bits[experiments[:, 0]]
         for items in experiments.T[1 : self.listed]:
             places |= bits[items]
