@@ -13,7 +13,7 @@ from .registry import games_of, load_mechanism
 from .search import best_move
 from .telling import ANSWER_COST
 
-_MOST_SURVEYED = 700
+_MOST_SURVEYED = 1500
 _MOST_WITNESSES = 48
 
 
