@@ -15,6 +15,7 @@ from ..scorers.plan import RunPlan
 from ..solvers import mediator
 from ..solvers.opening import open_episode
 from ..task_data.samples import paired_samples
+from ._target import show_secret_as_target
 
 MAX_BUDGET = 10_000
 
@@ -52,5 +53,5 @@ def interactive_task(
         solver=mediator(),
         scorer=list(scorers or (solved(), turns_used(), robustness())),
         version=version,
-        **{"early_stopping": RunPlan(), **task_args},
+        **{"early_stopping": RunPlan(), "cleanup": show_secret_as_target, **task_args},
     )
