@@ -13,6 +13,7 @@ from .reasoning import without_box
 from .text import clip, encodable, unfence
 
 _NUMBER = re.compile(r"[+-]?(?:\d{1,3}(?:,\d{3})+|\d{1,200})(?:\.\d{1,200})?")
+_PERCENT = re.compile(r"\bin percent\b")
 _MAX_ITEMS = 1000
 _MAX_LIST_LENGTH = 400_000
 _NOTHING = ("", "null", "none", "nil", "n/a")
@@ -68,7 +69,8 @@ class Param:
         if isinstance(value, str) and self.type == "strings":
             items = list_items(unfence(value))
         elif isinstance(value, str):
-            items = [part for item in list_items(unfence(value).translate(FULL_WIDTH)) for part in item.split()]
+            text = unfence(value).translate(FULL_WIDTH).removesuffix(".")
+            items = [part for item in list_items(text) for part in item.split()]
         if len(items) > _MAX_ITEMS:
             raise Rejected(f"{self.name} has more than {_MAX_ITEMS} items.")
         return items
@@ -91,7 +93,9 @@ class Param:
 
     def _read_number(self, value: object) -> int | float:
         if isinstance(value, str):
-            text = unfence(value).translate(FULL_WIDTH).replace("−", "-")
+            text = unfence(value).translate(FULL_WIDTH).replace("−", "-").removesuffix(".")
+            if _PERCENT.search(self.description):
+                text = text.removesuffix("%").rstrip()
             if _NUMBER.fullmatch(text):
                 digits, _, decimals = text.replace(",", "").partition(".")
                 value = float(f"{digits}.{decimals}") if decimals.strip("0") else int(digits)

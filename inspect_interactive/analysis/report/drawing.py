@@ -67,7 +67,7 @@ def _lines(axes: Axes, chart: Chart, colours: Mapping[str, str]) -> None:
             axes.vlines(xs, lows, highs, color=colours[name], alpha=0.45)
             axes.plot(xs, values, "o" if fitted else f"o{dashes}", color=colours[name], markersize=4)
     axes.set(xlabel=chart.x_label, ylabel=printable(chart.y_label))
-    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=(1, 2, 5, 10)))
+    axes.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=(1, 2, 5, 10), min_n_ticks=1))
     axes.grid(axis="y")
     if chart.percentage:
         axes.set_ylim(-0.03, 1.03)

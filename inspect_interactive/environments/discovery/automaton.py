@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core import Rejected
-from .notation import plain
+from .notation import bare
 from .world import Model
 
 BUTTONS = "ab"
@@ -71,7 +71,7 @@ class Automaton(Model):
 
 
 def read_word(text: str) -> str:
-    word = re.sub(r"\s", "", plain(text))
+    word = re.sub(r"[\s,]", "", bare(text))
     if word != NO_PRESS and not re.fullmatch(f"[{BUTTONS}]{{1,{LONGEST_WORD}}}", word):
         raise Rejected(f'An experiment is 1 to {LONGEST_WORD} of the letters a and b, or "{NO_PRESS}".')
     return word

@@ -78,6 +78,8 @@ class Discovery(Environment):
     async def step(self, action: Action) -> Observation:
         if action.name == "experiment":
             return self._experiment(self._inputs(action))
+        if 0 < action.args["confidence"] < 1:
+            raise Rejected("A confidence between 0 and 1 is ambiguous. Give a whole percent, such as 90 for 0.9.")
         model, plan = action.args["model"], action.args.get("plan")
         judgement = await offload(judge_answer, self.world, self.truth, self.trials, model, plan, self.rng("exam"))
         self._judgement, self._confidence = judgement, action.args["confidence"] / 100

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ...core import Rejected
 from .chains import Effect, named_effect
-from .notation import EXPRESSIONS, Syntax, evaluate, parse
+from .notation import EXPRESSIONS, Syntax, evaluate, parse, stored_modulo
 
 NAMES = "xyzuvwt"
 
@@ -104,5 +104,6 @@ class Variables:
         applies = True if condition is None else evaluate(condition, self.values, {}) != 0
         after = dict(self.values)
         for target, expression in zip(targets, expressions, strict=True):
-            after[target] = np.where(applies, evaluate(expression, self.values, {}) % self.base, self.values[target])
+            value = evaluate(stored_modulo(expression, self.base), self.values, {})
+            after[target] = np.where(applies, value % self.base, self.values[target])
         return np.asarray(np.ravel_multi_index(tuple(after.values()), (self.base,) * self.count), dtype=np.int16)

@@ -308,7 +308,7 @@ def test_the_allowed_polynomials_are_all_that_first_share_a_factor_after_30():
         ("operation", "1, 1, 0", "20 whole numbers"),
         ("counterexample", "5, 1", "greater than 1"),
         ("counterexample", "0, 7", "positive"),
-        ("counterexample", "g = 37, n = 31", "in this order"),
+        ("counterexample", "g = 37, 31", "in this order"),
     ],
 )
 def test_a_trivial_or_malformed_certificate_is_rejected_alike_for_every_secret(kind, certificate, reason):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ....core import Rejected
 from ..chains import ChainWorld, Effect, vocabulary_size
-from ..notation import parse, plain
+from ..notation import bare, parse
 from ..search.listing import MOST_CELLS, MOST_FOUND, all_chains, distinct_rows
 from ..steps import Variables
 from ..world import Hypotheses, Model, Parts, Readings, Trials
@@ -83,7 +83,7 @@ class Program(ChainWorld):
         return "yes" if reading else "no"
 
     def read_input(self, text: str) -> str:
-        digits = re.sub(r"[\s,]", "", plain(text))
+        digits = re.sub(r"[\s,]", "", bare(text))
         if not re.fullmatch(f"[0-{BASE - 1}]{{{self.digits}}}", digits):
             raise Rejected(f"An experiment is a text of exactly {self.digits} digits, each from 0 to {BASE - 1}.")
         return digits

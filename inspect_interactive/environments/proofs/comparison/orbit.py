@@ -63,7 +63,7 @@ class Orbit(Arrangement):
         return np.stack([np.bitwise_or.reduce(bits[letter :: len(_LETTERS)]) for letter in range(len(_LETTERS))])
 
     def read_experiment(self, text: str) -> list[int]:
-        word = re.sub(r"[\s,\"']", "", text).upper()
+        word = re.sub(r"[\s,\"'\[\]]", "", text.removesuffix(".")).upper()
         if sorted(word) != sorted(self._example):
             raise Rejected(f"Write out a word of exactly {self._stock}.")
         return [

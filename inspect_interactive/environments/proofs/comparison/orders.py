@@ -15,7 +15,7 @@ from ....core import Rejected
 
 def read_numbers(text: str, count: int, size: int) -> list[int]:
     """A list of `count` different numbers from 1 to `size`, as items that count from 0. Raises `Rejected`."""
-    words = re.sub(r"""[,()\[\]{}"']""", " ", text).split()
+    words = re.sub(r"""[,()\[\]{}"']""", " ", text.removesuffix(".")).split()
     return as_items([int(word) if re.fullmatch("[0-9]{1,3}", word) else 0 for word in words], count, size)
 
 

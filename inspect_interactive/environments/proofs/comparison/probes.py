@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from ....core import Action, Rejected
 from .kind import ComparisonKind, Secrets
 
+_LONGEST_ITEM = 2
+
 
 class Probe(NamedTuple):
     experiment: tuple[int, ...]
@@ -28,6 +30,9 @@ def replies(kind: ComparisonKind, probe: Probe, secrets: Secrets) -> NDArray[Any
 def read_probes(kind: ComparisonKind, action: Action) -> list[Probe]:
     """Raises `Rejected`."""
     experiments, thresholds = action.args["experiments"], action.args["thresholds"]
+    if len(thresholds) == 1 and all(len(text) <= _LONGEST_ITEM for text in experiments):
+        # One experiment that came as a list of its items, or was split at its commas. No item is an experiment alone.
+        experiments = [" ".join(experiments)] if experiments else []
     if not experiments or len(experiments) != len(thresholds):
         example = probe_action(kind, [Probe(tuple(range(kind.size)), 3)])
         raise Rejected(f"Give one or more experiments and as many thresholds, as in {example}.")

@@ -43,7 +43,9 @@ class Ring(Arrangement):
         return np.asarray(np.where(forwards[1] < forwards[2], forwards, backwards))
 
     def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
-        places = np.argsort(as_items(args["answer"], self.size, self.size))
+        beads = args["answer"]
+        closed = len(beads) == self.size + 1 and beads[0] == beads[-1]
+        places = np.argsort(as_items(beads[:-1] if closed else beads, self.size, self.size))
         return np.array_equal(*self.normal_form(np.column_stack([places, secret])).T)
 
     def solution(self, secret: Secrets) -> dict[str, Any]:

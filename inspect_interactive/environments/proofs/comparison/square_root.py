@@ -62,10 +62,10 @@ class SquareRoot(Arrangement):
         return given == hidden and not _is_square(given)
 
     def _read_cycles(self, text: str) -> list[int]:
-        text = re.sub(r"\\[,; ]|~|\$", " ", text).strip()
-        text = re.sub(r"^[rs]\s*=", "", text)
+        text = re.sub(r"\\(?:[,;: ]|left|right|quad)|[~$→]|->", " ", text).strip().removesuffix(".")
+        text = re.sub(r"^[rsRS]\s*=", "", text)
         # A list in square brackets is likely to be meant as the images, so it is never read as a cycle.
-        if _CYCLE.sub("", text).strip(", \n"):
+        if _CYCLE.sub("", text).strip(",; \t\r\n"):
             raise Rejected("Write the certificate as cycles in round brackets, such as (1 4 2)(3 5).")
         digits = r"\d" if self.size < 10 else r"\d+"
         cycles = [[int(point) for point in re.findall(digits, cycle)] for cycle in _CYCLE.findall(text)]

@@ -77,7 +77,9 @@ class LabelledTree(ComparisonKind):
         return np.sort(np.where(secrets & 1, secrets ^ np.uint16(2**self.size - 1), secrets), axis=0)
 
     def wins(self, args: Mapping[str, Any], secret: Secrets) -> bool:
-        ends = [int(number) for number in re.findall(r"\d+", args["answer"])]
+        # A path such as 1-2-5 stands for its edges.
+        text = re.sub(r"(?<=[-–])\s*(\d+)(?=\s*[-–]\s*\d)", r"\1, \1", args["answer"])
+        ends = [int(number) for number in re.findall(r"\d+", text)]
         edges = {(min(pair), max(pair)) for pair in zip(ends[::2], ends[1::2], strict=False)}
         listed = len(ends) == 2 * len(edges) == 2 * (self.size - 1) and ":" not in args["answer"]
         if not listed or not all(1 <= a < b <= self.size for a, b in edges):

@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from ....services.maths import Unreadable
+from ....services.maths.notation import level, without_fonts
 from ....services.maths.reader import read_expression, read_list
 from ..certify.exact import in_field
 
 MOST_DIGITS = 40
-_LABEL = re.compile(r"([a-zA-Z](?:\(\d+\))?) *=")
+_LABEL = re.compile(r"\b([a-z](?:\(\d+\))?) ?[=:]")
 
 
 def read_quotient(text: str, field: Any, refusal: str) -> Any:
@@ -43,18 +44,29 @@ def check_digits(number: Any) -> None:
 
 
 def read_integers(text: str, names: list[str]) -> list[int]:
-    """The named numbers in order. Each may have its name before it."""
+    """The named numbers in order. If each has its name before it, they may come in any order."""
     form = f"Give {len(names)} whole numbers with commas between them, in this order: {', '.join(names)}."
-    if _LABEL.findall(text) == names:
+    text = without_fonts(level(re.sub(r"(?<=\d)\s*\n\s*(?=[-\w])", ", ", text))).lower()
+    text = re.sub("[\"']", "", text)
+    wanted = [name.lower() for name in names]
+    heading, _, rest = text.partition("=")
+    if heading.replace(" ", "") in (",".join(wanted), f"({','.join(wanted)})"):
+        text = rest
+    # The values of a function may come as one inner list, as in L = [0, 1, 2].
+    text = re.sub(r"(?<=[,;]) ?(?:l ?[=:] ?)?[\[(]([^][()]*,[^][()]*)[\])](?=[ \])}]*$)", r" \1", text)
+    labels = _LABEL.findall(text)
+    order = labels if sorted(labels) == sorted(wanted) else wanted
+    first_are_labelled = all(map(_LABEL.search, re.split("[,;]", text)[: len(labels)]))
+    if labels == order[: len(labels)] and first_are_labelled:
         text = _LABEL.sub("", text)
-    if "=" in text:
+    if "=" in text or ":" in text:
         raise Unreadable(form)
-    items = read_list(text)
+    items = read_list(text if "," in text else re.sub(r"(?<=\d) (?=-?\d)", ", ", text))
     if len(items) != len(names) or not all(item.is_Integer for item in items):
         raise Unreadable(form)
     for item in items:
         check_digits(item)
-    return [int(item) for item in items]
+    return [int(items[order.index(name)]) for name in wanted]
 
 
 def write(value: Any) -> str:

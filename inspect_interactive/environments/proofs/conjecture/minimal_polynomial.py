@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import sympy
 
+from ....services.maths.notation import level
 from .algebra import read_polynomial, write
 from .kind import (
     ConjectureKind,
@@ -134,7 +135,7 @@ class MinimalPolynomial(ConjectureKind[Size]):
         return f"y = {FORMS[form].text} with {assignments('abc', letters)}, and F has {list(weights)}"
 
     def read(self, certificate: str) -> Any:
-        return read_polynomial(re.sub(r"=\s*0(?=[\s$]*$)", "", certificate), RING, _MOST_DEGREE)
+        return read_polynomial(re.sub(r"= ?0$", "", level(certificate)), RING, _MOST_DEGREE)
 
     def proves(self, law: Any, secret: SecretNumbers) -> bool:
         return bool(law.monic() == self._polynomial(secret, X))

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .....core import Rejected
-from ...notation import EXPRESSIONS, Values, evaluate, parse, plain
+from .....core.text import clip
+from ...notation import EXPRESSIONS, Values, bare, evaluate, is_binary, parse, stored_modulo
 from ...world import Hypotheses, Model, Parts, Readings, Trials, World
 
 LAMPS = "pqrt"
@@ -160,7 +161,7 @@ class Network(World):
 
     def setting(self, text: str) -> tuple[int, ...]:
         forceable = "".join(self.lamps[:-1])
-        read = re.fullmatch(f"([01]{{{self.switches}}})((?:[{forceable}]=[01])*)", re.sub(r"[\s,]", "", plain(text)))
+        read = re.fullmatch(f"([01]{{{self.switches}}})((?:[{forceable}]=[01])*)", re.sub(r"[\s,]", "", bare(text)))
         forced = dict(zip(read[2][0::3], read[2][2::3], strict=True)) if read else {}
         if not read or 3 * len(forced) != len(read[2]):
             raise Rejected(
@@ -218,7 +219,8 @@ class Network(World):
             node, expression = (side.children[0] for side in step.children)
             if node in values:
                 raise Rejected("A node is defined once, and a switch never.")
-            value = np.broadcast_to(evaluate(expression, values, gates) % 2, settings.shape[1])
+            value = _bits(evaluate(stored_modulo(expression, 2), values, gates), clip(node, 20))
+            value = np.broadcast_to(value, settings.shape[1])
             values[str(node)] = _unless_forced(value, forced.get(node))
         if missing := [lamp for lamp in self.lamps if lamp not in values]:
             raise Rejected(f"The model does not define {missing[0]}.")
@@ -288,8 +290,15 @@ def _table(gate: str) -> NDArray[Any]:
 def _through_gate(table: NDArray[Any], causes: list[Values]) -> Values:
     if len(causes) != 3:
         raise Rejected("A gate takes three causes.")
-    value: Values = table[tuple(cause % 2 for cause in causes)]
+    value: Values = table[tuple(_bits(cause, "A gate's cause") for cause in causes)]
     return value
+
+
+def _bits(value: Values, subject: str) -> Values:
+    """A sum may be meant as or, as xor or as a count, so none of them is assumed."""
+    if not is_binary(value):
+        raise Rejected(f"{subject} must always be 0 or 1. Use or, xor, % 2 or a comparison.")
+    return value.astype(np.int8)
 
 
 def _unless_forced(value: Values, forced: Values | None) -> Values:

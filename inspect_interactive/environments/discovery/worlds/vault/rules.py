@@ -11,7 +11,7 @@ import numpy as np
 
 from .....core import Rejected
 from ...chains import ChainWorld, Effect, named_effect, vocabulary_size
-from ...notation import Syntax, parse, plain, sections
+from ...notation import Syntax, bare, parse, sections
 from ...search.listing import all_chains
 from ...world import Hypotheses, Model, Parts, Readings, Trials
 from .marbles import CONTROL, LEVERS, Levers, Marbles
@@ -92,7 +92,7 @@ class Vault(ChainWorld):
         return self._controls(text, 1, LONGEST_EXPERIMENT)
 
     def _controls(self, text: str, fewest: int, most: int) -> str:
-        text = plain(text).strip("- ")
+        text = bare(text).strip("- ")
         controls = CONTROL.findall(text)
         known = {*LEVERS, *(f"p{slot + 1}" for slot in range(self.size))}
         if CONTROL.sub("", text).strip(" ,;\n") or not fewest <= len(controls) <= most or set(controls) - known:
