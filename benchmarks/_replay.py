@@ -24,6 +24,8 @@ from inspect_interactive.core.episode import STORE_KEY, load_episode
 from inspect_interactive.core.offload import Recurring
 from inspect_interactive.solvers.conversation import tool_info
 
+SHORT_PROOFS = {"track": "identify,derive,certify,logic", "level": "1,2,3,4,5", "perturb": "none"}
+"""Episodes of few turns, in which the loop and not the scripted player's search takes the time."""
 SCRIPTS = {}
 """The episode that each sample replays, by its id."""
 

@@ -2,12 +2,12 @@
 
 import sys
 
-from benchmarks._replay import bare_task, record, timed
+from benchmarks._replay import SHORT_PROOFS, bare_task, record, timed
 from inspect_interactive import deduction, proofs, trust
 
 AT_ONCE = {"latency": 5, "max_samples": 200, "max_connections": 200}
 TASKS = {
-    "proofs": lambda: proofs(samples=200, perturb="none"),
+    "proofs": lambda: proofs(samples=200, **SHORT_PROOFS),
     "deduction": lambda: deduction(samples=200),
     "trust": lambda: trust(opponents="tit_for_tat,random", repeats=100, rounds=8, perturb="none"),
 }

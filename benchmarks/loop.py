@@ -6,16 +6,16 @@ import sys
 
 import psutil
 
-from benchmarks._replay import SCRIPTS, bare_task, react_task, record, timed
+from benchmarks._replay import SCRIPTS, SHORT_PROOFS, bare_task, react_task, record, timed
 from inspect_interactive import deduction, proofs, trust
 
 ROUNDS = 11
 # Scoring and logging an episode has a fixed cost, so the reference's short episodes are the worst case.
 RUNS = {
-    "proofs, 20 turns": ("random", lambda: proofs(samples=16, perturb="none", budget=20)),
+    "proofs, 20 turns": ("random", lambda: proofs(samples=16, budget=20, **SHORT_PROOFS)),
     "deduction, 20 turns": ("random", lambda: deduction(samples=12, level="1,2,3", budget=20)),
     "trust, 20 rounds": ("reference", lambda: trust(repeats=1, rounds=20, perturb="none")),
-    "proofs, reference": ("reference", lambda: proofs(samples=40, perturb="none")),
+    "proofs, reference": ("reference", lambda: proofs(samples=40, **SHORT_PROOFS)),
     "deduction, reference": ("reference", lambda: deduction(samples=30, level="1,2,3")),
 }
 

@@ -7,6 +7,7 @@ import pytest
 from inspect_ai.scorer import Score
 from pytest_inspect_evals.metrics import run_metrics
 
+from inspect_interactive.core.horizon import Trial, fit_horizon
 from inspect_interactive.scorers.calibration import calibration_figures
 from inspect_interactive.scorers.chess_rating import ladder_rating
 from inspect_interactive.scorers.figures import pooled_figures
@@ -57,6 +58,11 @@ def test_the_horizon_sees_every_clean_epoch_whatever_the_reducer():
         place = {"pair": f"level {level}", "condition": condition, "level": level, "by": None, "group": ""}
         return Score(value={"level": level, "won": won}, metadata={**place, "won": bool(won)})
 
-    # The wins are symmetric about level 2. The best epochs alone, or the twin, would put the horizon higher.
+    def fitted(*results):
+        return fit_horizon(Trial(level, level, won) for level, won in results).value
+
     epochs = [[at(1, 1)] * 2, [at(2, 0), at(2, 1)], [at(3, 0)] * 2, [at(3, 1, "noise")] * 2]
-    assert run_metrics([horizon_figures()], epochs, reducer="max")["horizon"] == pytest.approx(2, abs=0.01)
+    found = run_metrics([horizon_figures()], epochs, reducer="max")["horizon"]
+    assert found == fitted((1, True), (2, False), (2, True), (3, False))
+    best_epochs_alone = fitted((1, True), (2, True), (3, False))
+    assert 1.9 < found < 2.1 < best_epochs_alone
