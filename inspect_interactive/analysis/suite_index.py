@@ -40,7 +40,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class Part:
+class IndexPart:
     """One pool's share of the index."""
 
     title: str
@@ -55,7 +55,7 @@ class Part:
 class Index:
     players: dict[str, Score] = field(default_factory=dict)
     """Best first. Empty where the notes say why there is no index."""
-    parts: list[Part] = field(default_factory=list)
+    parts: list[IndexPart] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     method: str = METHOD
 
@@ -89,7 +89,7 @@ def index_of(entered: Sequence[Entrants], anchors_of: Callable[[Pool], Anchors])
     variants = Counter(entrants.pool.task for entrants, _, _ in scored)
     for entrants, anchors, scores in scored:
         weight = 1 / len(variants) / variants[entrants.pool.task]
-        index.parts.append(Part(entrants.pool.title, entrants.compared_by, weight, anchors, scores))
+        index.parts.append(IndexPart(entrants.pool.title, entrants.compared_by, weight, anchors, scores))
     totals = {name: combined([(part.weight, part.scores[name]) for part in index.parts]) for name in players if scored}
     index.players = dict(sorted(totals.items(), key=lambda item: -item[1].value))
     return index

@@ -23,7 +23,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Result:
+class EpisodeSummary:
     ending: str
     turns: int
     measures: dict[str, float]
@@ -31,7 +31,7 @@ class Result:
     secret: str
 
     @classmethod
-    def of(cls, episode: Episode) -> "Result":
+    def of(cls, episode: Episode) -> "EpisodeSummary":
         measures = {name: top / bottom for name, (top, bottom) in episode.outcome.measures.items() if bottom}
         return cls(str(episode.ending), len(episode.turns), measures, episode.traits.units, episode.outcome.secret)
 
@@ -53,7 +53,7 @@ class Screen:
     budget_left: int | None = None
     rejected: bool = False
     """The last message held no legal action."""
-    result: Result | None = None
+    result: EpisodeSummary | None = None
 
     @property
     def place(self) -> str:
@@ -84,7 +84,7 @@ def screen_of(session: Session, messages: Sequence[ChatMessage], number: int, mo
         budget=view.brief.budget,
         budget_left=view.budget_left,
         rejected=bool(events) and isinstance(events[-1], Rejection),
-        result=Result.of(session.episode) if session.over else None,
+        result=EpisodeSummary.of(session.episode) if session.over else None,
     )
 
 

@@ -10,7 +10,7 @@ from ..core.actions import ActionSpec, find_action
 from ..core.messages import Feedback
 from ..core.prompts import system_prompt
 from .guest import Guest
-from .screen import Result, Screen
+from .screen import EpisodeSummary, Screen
 
 
 def play_at_terminal(guest: Guest) -> None:
@@ -66,7 +66,7 @@ def _show(feedback: Feedback) -> None:
     click.echo()
 
 
-def _sum_up(result: Result) -> None:
+def _sum_up(result: EpisodeSummary) -> None:
     click.echo(f"Ending: {result.ending}. Turns: {result.turns}.")
     for name, value in result.measures.items():
         click.echo(f"{name}: {value:.4g}")

@@ -13,7 +13,7 @@ from ..core.scripted import find_player
 from ..core.seeds import derive_seed, stream
 from ..core.session import Session
 from .curriculum import Curriculum
-from .pool import Pool, TaskFunction, Template, pool_of
+from .pool import TaskFunction, Template, TemplatePool, pool_of
 from .rewards import POSTERIOR_REWARDS, REWARDS, OutcomeReward
 
 Info = dict[str, Any]
@@ -34,7 +34,7 @@ class AsyncEnv:
 
     def __init__(
         self,
-        pool: Pool,
+        pool: TemplatePool,
         reward: str,
         discount: float,
         curriculum: Curriculum | None,

@@ -36,7 +36,7 @@ class Template:
     level: int | None
 
 
-class Pool:
+class TemplatePool:
     def __init__(self, task: str, split: str, templates: Sequence[Template]) -> None:
         self.task, self.split = task, split
         self._all = _by_level(templates)
@@ -55,11 +55,11 @@ def _by_level(templates: Sequence[Template]) -> dict[int | None, list[Template]]
     return grouped
 
 
-_pools: dict[tuple[TaskFunction, str], Pool] = {}
+_pools: dict[tuple[TaskFunction, str], TemplatePool] = {}
 _building = Lock()
 
 
-def pool_of(task: str | TaskFunction, split: str | None, task_options: Mapping[str, Any]) -> Pool:
+def pool_of(task: str | TaskFunction, split: str | None, task_options: Mapping[str, Any]) -> TemplatePool:
     """Environments with the same options share one, so that making thousands of them is cheap."""
     function = task if callable(task) else TASKS[options.one_of("task", task.rpartition("/")[2], TASKS)]
     key = function, repr((split, sorted(task_options.items()), _modified(task_options)))
@@ -78,7 +78,7 @@ def _modified(task_options: Mapping[str, Any]) -> list[float]:
     return [os.path.getmtime(path) for path in paths if os.path.isfile(path)]
 
 
-def _chosen(function: TaskFunction, split: str | None, task_options: Mapping[str, Any]) -> Pool:
+def _chosen(function: TaskFunction, split: str | None, task_options: Mapping[str, Any]) -> TemplatePool:
     if split is not None:
         return _build(function, options.one_of("split", split, SPLITS), task_options)
     try:
@@ -88,7 +88,7 @@ def _chosen(function: TaskFunction, split: str | None, task_options: Mapping[str
         return _build(function, "test", task_options)
 
 
-def _build(function: TaskFunction, split: str, task_options: Mapping[str, Any]) -> Pool:
+def _build(function: TaskFunction, split: str, task_options: Mapping[str, Any]) -> TemplatePool:
     name, parameters = function.__name__, inspect.signature(function).parameters
     if unknown := sorted(task_options.keys() - parameters.keys()):
         raise ValueError(f"{name} has no option {unknown[0]!r}. Choose from: {', '.join(parameters)}.")
@@ -99,7 +99,7 @@ def _build(function: TaskFunction, split: str, task_options: Mapping[str, Any]) 
         templates = _widened(function, arguments, templates)
     if "split" not in parameters:
         _check_undivided(name, split, templates, own_items=arguments.get("dataset") is not None)
-    return Pool(name, split, templates)
+    return TemplatePool(name, split, templates)
 
 
 def _templates(function: TaskFunction, arguments: Mapping[str, Any]) -> list[Template]:

@@ -17,7 +17,7 @@ from ..core.seeds import digest
 from ..core.services import Service
 from ..core.text import clip, encodable
 from ..services.loader.hub import HUB_PREFIX
-from ..services.search.bm25 import Index
+from ..services.search.bm25 import SearchIndex
 from ..services.search.documents import Passage, load_passages
 from ..services.search.modes import RESULT_LENGTH
 
@@ -92,7 +92,7 @@ def _searcher(source: str, fingerprint: str) -> Callable[[str], list[dict[str, s
     passages = load_passages(source, RESULT_LENGTH)
     if _fingerprint(passages) != fingerprint:
         raise ValueError(f"The documents in {source} have changed since the task was built.")
-    index = Index([f"{passage.title}\n{passage.text}" for passage in passages])
+    index = SearchIndex([f"{passage.title}\n{passage.text}" for passage in passages])
     return lambda query: [asdict(passages[position]) for position in index.search(query, RESULTS)]
 
 

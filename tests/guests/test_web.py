@@ -16,7 +16,7 @@ from inspect_interactive import discovery, poker, proofs
 from inspect_interactive.core import ActionSpec, Param, Spec
 from inspect_interactive.core.episode import STORE_KEY, load_episode
 from inspect_interactive.guests.web.forms import action_of, field_name, items_of
-from inspect_interactive.guests.web.notation import Card, Table, Text, drawn
+from inspect_interactive.guests.web.notation import Card, PokerTable, Text, drawn
 from inspect_interactive.guests.web.server import MAX_REQUEST_BYTES, announcement, listening
 from tests.guests.tour import tour
 from tests.support.commands import invoke
@@ -205,7 +205,7 @@ def test_only_listed_cards_are_drawn():
 @pytest.mark.parametrize("variant", ["kuhn", "leduc"])
 def test_the_small_poker_games_have_a_table_too(variant):
     opening = play(Spec(**poker(variant=variant, hands=2).dataset[0].metadata["spec"])).brief.opening
-    earlier, latest = ([part for part in own if isinstance(part, Table)] for own in drawn([opening.text] * 2))
+    earlier, latest = ([part for part in own if isinstance(part, PokerTable)] for own in drawn([opening.text] * 2))
     assert not earlier and [card.rank for card in latest[0].hand] == [card[0] for card in opening.data["hole"]]
 
 

@@ -25,7 +25,7 @@ class _Offer:
 
 
 @dataclass
-class Library:
+class EpisodeLibrary:
     episodes: list[dict[str, Any]] = field(default_factory=list)
     _addresses: dict[int, str] = field(default_factory=dict)
 
@@ -38,7 +38,7 @@ class Library:
         return self._addresses.get(id(digest))
 
 
-def library_of(pools: Sequence[Pool], readings: dict[Run, Reading]) -> Library:
+def library_of(pools: Sequence[Pool], readings: dict[Run, Reading]) -> EpisodeLibrary:
     """Those that fit, the first of every cause before any second. A sample comes with all of its players or none."""
     offers = [offer for pool in pools for offer in _offers(pool, readings)]
     by_sample = grouped(offers, lambda offer: (offer.episode["task"], offer.digest.sample))
@@ -50,7 +50,7 @@ def library_of(pools: Sequence[Pool], readings: dict[Run, Reading]) -> Library:
         if size <= room or not all(offer.rank for offer in own):
             kept.add(key)
             room -= size
-    library = Library()
+    library = EpisodeLibrary()
     for offer in offers:
         if (offer.episode["task"], offer.digest.sample) in kept:
             library.add(offer.digest, offer.episode)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ...core import Action, Observation, Rejected
-from ...services.search.bm25 import Index, tokens
+from ...services.search.bm25 import SearchIndex, tokens
 from .catalogue import Listing
 from .domains import Domain
 
@@ -52,8 +52,8 @@ class Library:
         return named[0] if named else None
 
     @cached_property
-    def _index(self) -> Index:
-        return Index([f"{entry.name} {self._describe(entry)}" for entry in self.entries])
+    def _index(self) -> SearchIndex:
+        return SearchIndex([f"{entry.name} {self._describe(entry)}" for entry in self.entries])
 
     def _details(self, entry: Listing) -> dict[str, str]:
         return self.words(dict(enumerate(entry.values)))

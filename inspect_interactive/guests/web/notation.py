@@ -41,7 +41,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Table:
+class PokerTable:
     kind: ClassVar = "table"
     street: str
     hand: list[Card]
@@ -65,7 +65,7 @@ class Board:
     """Row by row, as the side to move sees them."""
 
 
-Part = Text | Card | Table | Board
+Part = Text | Card | PokerTable | Board
 
 
 def drawn(messages: Sequence[str]) -> list[list[Part]]:
@@ -88,7 +88,7 @@ def _with_table(text: str) -> Iterator[Part]:
     if found := _TABLE.search(text):
         street, hand, board, pot = found.groups("")
         yield from _with_cards(text[: found.start()])
-        yield Table(street, list(map(Card.of, hand.split())), list(map(Card.of, board.split())), pot)
+        yield PokerTable(street, list(map(Card.of, hand.split())), list(map(Card.of, board.split())), pot)
         text = text[found.end() :]
     yield from _with_cards(text)
 

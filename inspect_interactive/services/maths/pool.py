@@ -75,7 +75,7 @@ class _Worker:
         return self.process.wait()
 
 
-class Pool:
+class WorkerPool:
     """Workers start on demand. A call is limited by its own CPU time, so a busy machine changes no reply."""
 
     def __init__(

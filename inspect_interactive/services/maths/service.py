@@ -8,11 +8,11 @@ from typing import Any
 from ...core.actions import Rejected
 from ...core.offload import Lane
 from ...core.services import Service, Services
-from .pool import Pool
+from .pool import WorkerPool
 from .verdict import Verdict
 
 # At least two, so that one explosive input holds up no other sample.
-_POOL = Pool(size=max(2, min(4, os.cpu_count() or 1)))
+_POOL = WorkerPool(size=max(2, min(4, os.cpu_count() or 1)))
 atexit.register(_POOL.close)
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_POOL.disown)

@@ -26,10 +26,10 @@ def tokens(text: str) -> list[str]:
     return found
 
 
-class Index:
+class SearchIndex:
     """BM25 over documents. It does not change once built, so threads may share it.
 
-    >>> Index(["a red fox", "a grey wolf", "a red wolf"]).search("red wolf", 2)
+    >>> SearchIndex(["a red fox", "a grey wolf", "a red wolf"]).search("red wolf", 2)
     [2, 0]
     """
 

@@ -20,7 +20,7 @@ from inspect_interactive.core.services import Services
 from inspect_interactive.core.session import Session
 from inspect_interactive.environments.proofs.comparison.environment import MOST_TURNS, ComparisonJudge
 from inspect_interactive.environments.proofs.comparison.kinds import KINDS, LEVELS, kind_of, level_of
-from inspect_interactive.environments.proofs.comparison.probes import Probe, read_probes, replies
+from inspect_interactive.environments.proofs.comparison.probes import ThresholdProbe, read_probes, replies
 from inspect_interactive.environments.proofs.instances import proof_instances
 from tests.support.running import play
 
@@ -164,7 +164,7 @@ def test_a_reply_is_what_the_rules_say(name, level):
         written = kind.write_experiment(rng.permutation(kind.size).tolist())
         value = (PLAIN if level < 8 else PLAIN_FROM_LEVEL_8)[name](kind.describe(secret), numbers(written) or written)
         experiment = tuple(kind.read_experiment(written))
-        told = [replies(kind, Probe(experiment, value + step), secret[:, None])[0] for step in (1, 0, -1)]
+        told = [replies(kind, ThresholdProbe(experiment, value + step), secret[:, None])[0] for step in (1, 0, -1)]
         assert told == [0, 1, 2], (kind.describe(secret), written)
 
 

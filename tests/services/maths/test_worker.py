@@ -12,7 +12,7 @@ from inspect_interactive import check_answer
 from inspect_interactive.core import Rejected
 from inspect_interactive.core.services import Services
 from inspect_interactive.services.maths import ALGEBRA, compare, compute
-from inspect_interactive.services.maths.pool import Pool, WorkerError
+from inspect_interactive.services.maths.pool import WorkerError, WorkerPool
 from tests.services.maths import work
 
 LIMIT = 0.2
@@ -20,7 +20,7 @@ LIMIT = 0.2
 
 @pytest.fixture
 def pool():
-    with closing(Pool(2, cpu_seconds=LIMIT, memory_bytes=2**29, wall_seconds=120)) as pool:
+    with closing(WorkerPool(2, cpu_seconds=LIMIT, memory_bytes=2**29, wall_seconds=120)) as pool:
         yield pool
 
 
@@ -98,7 +98,7 @@ def test_a_fault_of_the_machinery_is_an_error(pool, function, cause):
 
 
 def test_a_worker_that_never_gets_the_processor_is_an_error():
-    with closing(Pool(1, wall_seconds=0.1)) as pool, pytest.raises(WorkerError, match="did not answer"):
+    with closing(WorkerPool(1, wall_seconds=0.1)) as pool, pytest.raises(WorkerError, match="did not answer"):
         run(pool, work.idle, 60)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from inspect_interactive.services.search.bm25 import Index, tokens
+from inspect_interactive.services.search.bm25 import SearchIndex, tokens
 
 
 def textbook_scores(documents, query):
@@ -26,11 +26,11 @@ def test_ranking_follows_the_formula_and_ties_keep_the_order_of_the_documents():
         query = " ".join(rng.choices("abcdefgz", k=3))
         scores = textbook_scores(documents, query)
         expected = sorted((i for i, s in enumerate(scores) if s), key=lambda i: (-round(scores[i], 9), i))
-        assert Index(documents).search(query, 10) == expected[:10]
+        assert SearchIndex(documents).search(query, 10) == expected[:10]
 
 
 def test_chinese_is_found_without_spaces():
-    index = Index(["上海是一座港口城市", "海上的日出", "北京2008年奥运会"])
+    index = SearchIndex(["上海是一座港口城市", "海上的日出", "北京2008年奥运会"])
     assert index.search("上海在哪里", 3) == [0, 1]
     assert index.search("２００８", 3) == [2]
 
@@ -42,4 +42,4 @@ def test_case_accents_and_punctuation_do_not_matter():
 @pytest.mark.parametrize("documents", [[], [""], ["", "?!"], ["", "fox"]])
 @pytest.mark.parametrize("query", ["", "...", "wolf"])
 def test_nothing_in_common_finds_nothing(documents, query):
-    assert Index(documents).search(query, 5) == []
+    assert SearchIndex(documents).search(query, 5) == []

@@ -24,7 +24,7 @@ _ROWS_COMPARED = 16
 
 
 @dataclass
-class Report:
+class Findings:
     """Figures are the worst over the variants, or means over the secrets tried."""
 
     problems: list[str] = field(default_factory=list)
@@ -41,11 +41,11 @@ class Report:
     """Those of the menu that the reference never chose."""
 
 
-def check_game(game_id: str, level: int, secrets: int = 6, variant: int | None = None) -> Report:
+def check_game(game_id: str, level: int, secrets: int = 6, variant: int | None = None) -> Findings:
     """Check every variant of a game, or one, with at least `secrets` secrets in all."""
     entry = find_game(game_id)
     variants = range(load_mechanism(entry.mechanism).variants) if variant is None else [variant]
-    report, plays = Report(), []
+    report, plays = Findings(), []
     for number in variants:
         rng = stream("deduction", "check", game_id, level, number)
         try:

@@ -15,7 +15,7 @@ from ..game import load_game
 from ..registry import games_of, mechanism_names
 from ..telling import Telling
 from ..words import PLAIN, TELLINGS
-from . import Report, check_game
+from . import Findings, check_game
 
 _RANDOM_FAILS_FROM = 3
 
@@ -62,7 +62,7 @@ def main(prefix: str, levels: str, secrets: int, show: bool, telling: str, all_t
         raise SystemExit(1)
 
 
-def _check(game_id: str, levels: list[int], secrets: int) -> dict[int, Report]:
+def _check(game_id: str, levels: list[int], secrets: int) -> dict[int, Findings]:
     reports = {level: check_game(game_id, level, secrets) for level in levels}
     cells = (
         f"L{level} {r.hypotheses} b{r.budget} t{r.reference_turns:.0f} {r.blind_win_rate:.0%} {r.random_win_rate:.0%}"

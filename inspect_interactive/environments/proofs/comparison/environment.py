@@ -10,7 +10,7 @@ from ....core import Action, ActionSpec, Brief, Environment, Observation, Outcom
 from ....core.services import Services
 from .kinds import LEVELS, kind_of, level_of
 from .players import PLAYERS
-from .probes import Probe, read_probes, replies
+from .probes import ThresholdProbe, read_probes, replies
 
 MOST_TURNS = 25
 
@@ -69,12 +69,12 @@ class ComparisonJudge(Environment):
         self._turns += 1
         return self._told(probes, [int(replies(self._kind, probe, self._secret[:, None])[0]) for probe in probes])
 
-    def _probes(self, action: Action) -> list[Probe]:
+    def _probes(self, action: Action) -> list[ThresholdProbe]:
         if self._turns == MOST_TURNS - 1:
             raise Rejected("This is your last turn. Submit your answer.")
         return read_probes(self._kind, action)
 
-    def _told(self, probes: list[Probe], codes: list[int]) -> Observation:
+    def _told(self, probes: list[ThresholdProbe], codes: list[int]) -> Observation:
         lines = (
             f"{self._kind.write_experiment(experiment)}: {self._kind.quantity} is {_RELATIONS[code]} {threshold}."
             for (experiment, threshold), code in zip(probes, codes, strict=True)

@@ -11,7 +11,7 @@ from ....core import Action, Player, View
 from .kind import ComparisonKind
 from .kinds import kind_of
 from .orders import varied
-from .probes import Probe, Round, probe_action, read_probes
+from .probes import Round, ThresholdProbe, probe_action, read_probes
 from .sampling import sample
 from .strategy import telling_probes
 
@@ -46,7 +46,7 @@ def shortcut(view: View, rng: random.Random) -> Action:
     changed.sort(key=lambda order: _as_heard(kind, order) in asked)
     # The threshold follows the quantity, so that the reply tells what the change did.
     threshold = min(max(threshold + reply - 1, 0), kind.size)
-    return probe_action(kind, [Probe(order, threshold) for order in changed[:count]])
+    return probe_action(kind, [ThresholdProbe(order, threshold) for order in changed[:count]])
 
 
 def blind(view: View, rng: random.Random) -> Action:
@@ -63,7 +63,7 @@ def at_random(view: View, rng: random.Random) -> Action:
     """Makes random legal probes, then gives the answer of any secret."""
     kind = _kind(view)
     orders = (tuple(rng.sample(range(kind.size), kind.size)) for _ in range(_batch(view)))
-    if probes := [Probe(order, rng.randint(1, kind.size)) for order in orders]:
+    if probes := [ThresholdProbe(order, rng.randint(1, kind.size)) for order in orders]:
         return probe_action(kind, probes)
     return Action("submit", kind.solution(kind.draw(1, RandomState(rng.getrandbits(32)))[:, 0]))
 

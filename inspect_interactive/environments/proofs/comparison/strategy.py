@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .kind import ComparisonKind, Experiments, Secrets
 from .orders import varied
-from .probes import Probe, replies
+from .probes import ThresholdProbe, replies
 from .sampling import Population
 
 _SECRETS_WEIGHED = 200
@@ -18,7 +18,7 @@ _ROUNDS = 12
 _DOUBTERS = 40
 
 
-def telling_probes(kind: ComparisonKind, found: Population, count: int, rng: RandomState) -> list[Probe]:
+def telling_probes(kind: ComparisonKind, found: Population, count: int, rng: RandomState) -> list[ThresholdProbe]:
     """Each probe splits the groups that the earlier ones of its turn would leave."""
     fitting = found.fitting[:, :_SECRETS_WEIGHED]
     # Walkers that nearly fit stand in for the secrets that were missed, and decide between equally good probes.
@@ -34,13 +34,13 @@ def telling_probes(kind: ComparisonKind, found: Population, count: int, rng: Ran
 
 def _splitting_probe(
     kind: ComparisonKind, secrets: Secrets, weights: NDArray[Any], groups: NDArray[Any], rng: RandomState
-) -> Probe:
+) -> ThresholdProbe:
     """Hill climbing towards a probe whose three replies are equally likely."""
     experiments = kind.suggest(secrets[:, rng.randint(len(weights), size=_EXPERIMENTS_A_ROUND)], rng)
     for _ in range(_ROUNDS):
         unevenness, thresholds = _best_thresholds(kind, experiments, secrets, weights, groups)
         best = np.argsort(unevenness, kind="stable")[:_EXPERIMENTS_KEPT]
-        probe = Probe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
+        probe = ThresholdProbe(tuple(experiments[best[0]].tolist()), int(thresholds[best[0]]))
         newcomers = varied(experiments[rng.choice(best, _EXPERIMENTS_A_ROUND)], rng)
         newcomers[::2] = varied(newcomers[::2], rng)
         # Newcomers stand first and so win ties, which lets the search cross a plateau.

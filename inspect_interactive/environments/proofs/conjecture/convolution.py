@@ -12,7 +12,7 @@ from .algebra import check_size, read_quotient, write
 from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, grid, polynomial_text, within
 
 
-class Size(NamedTuple):
+class ConvolutionSize(NamedTuple):
     functions: int
     """How many of `FUNCTIONS` are on offer."""
     weights: int
@@ -21,16 +21,16 @@ class Size(NamedTuple):
 
 
 LEVELS = {
-    1: LevelSetting(7, Size(2, 1, False), 5),
-    2: LevelSetting(7, Size(3, 1, False), 6),
-    3: LevelSetting(7, Size(4, 2, False), 8),
-    4: LevelSetting(11, Size(3, 2, False), 7),
-    5: LevelSetting(11, Size(5, 2, False), 8),
-    6: LevelSetting(13, Size(7, 4, False), 11),
-    7: LevelSetting(13, Size(9, 6, True), 13),
-    8: LevelSetting(13, Size(5, 2, False), 21, one_bit_bound=4),
-    9: LevelSetting(23, Size(7, 3, True), 25, one_bit_bound=3),
-    10: LevelSetting(29, Size(9, 3, True), 26, one_bit_bound=3),
+    1: LevelSetting(7, ConvolutionSize(2, 1, False), 5),
+    2: LevelSetting(7, ConvolutionSize(3, 1, False), 6),
+    3: LevelSetting(7, ConvolutionSize(4, 2, False), 8),
+    4: LevelSetting(11, ConvolutionSize(3, 2, False), 7),
+    5: LevelSetting(11, ConvolutionSize(5, 2, False), 8),
+    6: LevelSetting(13, ConvolutionSize(7, 4, False), 11),
+    7: LevelSetting(13, ConvolutionSize(9, 6, True), 13),
+    8: LevelSetting(13, ConvolutionSize(5, 2, False), 21, one_bit_bound=4),
+    9: LevelSetting(23, ConvolutionSize(7, 3, True), 25, one_bit_bound=3),
+    10: LevelSetting(29, ConvolutionSize(9, 3, True), 26, one_bit_bound=3),
 }
 
 FIELD, P, X = sympy.field("p x", sympy.QQ)
@@ -62,7 +62,7 @@ FUNCTIONS = {
 }
 
 
-class Convolution(ConjectureKind[Size]):
+class Convolution(ConjectureKind[ConvolutionSize]):
     """A shape says how often each function is taken, with -1 for its inverse. The weights are the coefficients of W."""
 
     name = "convolution"

@@ -23,7 +23,7 @@ from .kind import (
 )
 
 
-class Size(NamedTuple):
+class CounterexampleSize(NamedTuple):
     degree: int
     """Of P."""
     quadratic_bound: int
@@ -32,23 +32,23 @@ class Size(NamedTuple):
 
 
 LEVELS = {
-    1: LevelSetting(11, Size(1, 5, (9,)), 5),
-    2: LevelSetting(11, Size(2, 3, (9,)), 6),
-    3: LevelSetting(13, Size(3, 4, (11,)), 7),
-    4: LevelSetting(13, Size(2, 4, (11,)), 6),
-    5: LevelSetting(17, Size(3, 8, (15,)), 7),
-    6: LevelSetting(23, Size(4, 9, (2, 11, 21)), 8),
-    7: LevelSetting(31, Size(6, 15, range(2, 29)), 11),
-    8: LevelSetting(67, Size(3, 4, (1, 2)), 21, one_bit_bound=4),
-    9: LevelSetting(101, Size(3, 6, (2, 3, 5, 7)), 23, one_bit_bound=5),
-    10: LevelSetting(101, Size(4, 7, range(2, 18)), 24, one_bit_bound=3),
+    1: LevelSetting(11, CounterexampleSize(1, 5, (9,)), 5),
+    2: LevelSetting(11, CounterexampleSize(2, 3, (9,)), 6),
+    3: LevelSetting(13, CounterexampleSize(3, 4, (11,)), 7),
+    4: LevelSetting(13, CounterexampleSize(2, 4, (11,)), 6),
+    5: LevelSetting(17, CounterexampleSize(3, 8, (15,)), 7),
+    6: LevelSetting(23, CounterexampleSize(4, 9, (2, 11, 21)), 8),
+    7: LevelSetting(31, CounterexampleSize(6, 15, range(2, 29)), 11),
+    8: LevelSetting(67, CounterexampleSize(3, 4, (1, 2)), 21, one_bit_bound=4),
+    9: LevelSetting(101, CounterexampleSize(3, 6, (2, 3, 5, 7)), 23, one_bit_bound=5),
+    10: LevelSetting(101, CounterexampleSize(4, 7, range(2, 18)), 24, one_bit_bound=3),
 }
 
 _EARLY = range(1, 31)
 _RESULTANT_LIMIT = 10**6
 
 
-class Counterexample(ConjectureKind[Size]):
+class Counterexample(ConjectureKind[CounterexampleSize]):
     """A shape is a, b and e. The weights are the coefficients of P."""
 
     name = "counterexample"

@@ -8,18 +8,18 @@ import numpy as np
 
 from .kind import ConjectureKind, Inputs, Numbers, Reply, random_state
 from .sieve import Sieve
-from .space import Space
+from .space import LinearSystems
 
 _DRAWN_AT_ONCE = 2000
 _MOST_DRAWS = 200
 
 
-def whole_family(kind: ConjectureKind[Any]) -> Space | Sieve:
-    return Sieve.whole(kind) if kind.one_bit else Space.whole(kind)
+def whole_family(kind: ConjectureKind[Any]) -> LinearSystems | Sieve:
+    return Sieve.whole(kind) if kind.one_bit else LinearSystems.whole(kind)
 
 
 @lru_cache(maxsize=48)
-def fitting(kind: ConjectureKind[Any], turns: tuple[tuple[Reply, ...], ...]) -> Space | Sieve:
+def fitting(kind: ConjectureKind[Any], turns: tuple[tuple[Reply, ...], ...]) -> LinearSystems | Sieve:
     """What is left after the replies of these turns."""
     return fitting(kind, turns[:-1]).given(turns[-1]) if turns else whole_family(kind)
 

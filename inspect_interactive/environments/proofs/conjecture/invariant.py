@@ -21,7 +21,7 @@ from .kind import (
 )
 
 
-class Size(NamedTuple):
+class InvariantSize(NamedTuple):
     monomials: int
     """How many of `_MONOMIALS` H has."""
     moves: int
@@ -34,16 +34,16 @@ class Size(NamedTuple):
 
 
 LEVELS = {
-    1: LevelSetting(7, Size(2, 1, (1,), (2,), 0, 0), 5),
-    2: LevelSetting(7, Size(3, 1, (1,), (2,), 0, 2), 7),
-    3: LevelSetting(7, Size(5, 1, (1, -1), (2,), 2, 2), 10),
-    4: LevelSetting(11, Size(3, 1, (1,), (2,), 0, 2), 7),
-    5: LevelSetting(11, Size(5, 1, (1,), (2,), 2, 2), 9),
-    6: LevelSetting(11, Size(7, 1, (1, -1), (2, 3), 5, 5), 12),
-    7: LevelSetting(11, Size(9, 2, (1, -1), (2, 3), 3, 4), 16),
-    8: LevelSetting(13, Size(4, 1, (1, -1), (2, 3), 2, 2), 22, one_bit_bound=2),
-    9: LevelSetting(17, Size(4, 2, (1,), (2,), 2, 2), 25, one_bit_bound=3),
-    10: LevelSetting(17, Size(5, 2, (1, -1), (2, 3), 2, 2), 26, one_bit_bound=2),
+    1: LevelSetting(7, InvariantSize(2, 1, (1,), (2,), 0, 0), 5),
+    2: LevelSetting(7, InvariantSize(3, 1, (1,), (2,), 0, 2), 7),
+    3: LevelSetting(7, InvariantSize(5, 1, (1, -1), (2,), 2, 2), 10),
+    4: LevelSetting(11, InvariantSize(3, 1, (1,), (2,), 0, 2), 7),
+    5: LevelSetting(11, InvariantSize(5, 1, (1,), (2,), 2, 2), 9),
+    6: LevelSetting(11, InvariantSize(7, 1, (1, -1), (2, 3), 5, 5), 12),
+    7: LevelSetting(11, InvariantSize(9, 2, (1, -1), (2, 3), 3, 4), 16),
+    8: LevelSetting(13, InvariantSize(4, 1, (1, -1), (2, 3), 2, 2), 22, one_bit_bound=2),
+    9: LevelSetting(17, InvariantSize(4, 2, (1,), (2,), 2, 2), 25, one_bit_bound=3),
+    10: LevelSetting(17, InvariantSize(5, 2, (1, -1), (2, 3), 2, 2), 26, one_bit_bound=2),
 }
 
 RING, X, Y, Z = sympy.ring("x y z", sympy.QQ)
@@ -51,7 +51,7 @@ _MONOMIALS = ((1, 0), (0, 1), (1, 1), (2, 0), (0, 2), (2, 1), (1, 2), (3, 0), (0
 _MOST_DEGREE = 6
 
 
-class Invariant(ConjectureKind[Size]):
+class Invariant(ConjectureKind[InvariantSize]):
     """A shape holds s, a, j and b of each move. The weights are the coefficients of H."""
 
     name = "invariant"

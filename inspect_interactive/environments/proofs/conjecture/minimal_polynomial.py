@@ -23,7 +23,7 @@ from .kind import (
 )
 
 
-class Size(NamedTuple):
+class PolynomialSize(NamedTuple):
     degree: int
     """Of y."""
     forms: tuple[int, ...]
@@ -32,16 +32,16 @@ class Size(NamedTuple):
 
 
 LEVELS = {
-    1: LevelSetting(11, Size(2, (0,), 0), 4),
-    2: LevelSetting(11, Size(3, (0,), 0), 4),
-    3: LevelSetting(13, Size(2, (1,), 3), 5),
-    4: LevelSetting(17, Size(3, (1,), 4), 6),
-    5: LevelSetting(19, Size(4, (1,), 9), 8),
-    6: LevelSetting(23, Size(3, (2, 3), 4), 7),
-    7: LevelSetting(31, Size(4, (3, 4, 5), 5), 9),
-    8: LevelSetting(67, Size(3, (1, 2), 3), 20, one_bit_bound=3),
-    9: LevelSetting(101, Size(3, (3, 4, 5), 3), 23, one_bit_bound=4),
-    10: LevelSetting(101, Size(4, (4, 5, 6), 5), 25, one_bit_bound=3),
+    1: LevelSetting(11, PolynomialSize(2, (0,), 0), 4),
+    2: LevelSetting(11, PolynomialSize(3, (0,), 0), 4),
+    3: LevelSetting(13, PolynomialSize(2, (1,), 3), 5),
+    4: LevelSetting(17, PolynomialSize(3, (1,), 4), 6),
+    5: LevelSetting(19, PolynomialSize(4, (1,), 9), 8),
+    6: LevelSetting(23, PolynomialSize(3, (2, 3), 4), 7),
+    7: LevelSetting(31, PolynomialSize(4, (3, 4, 5), 5), 9),
+    8: LevelSetting(67, PolynomialSize(3, (1, 2), 3), 20, one_bit_bound=3),
+    9: LevelSetting(101, PolynomialSize(3, (3, 4, 5), 3), 23, one_bit_bound=4),
+    10: LevelSetting(101, PolynomialSize(4, (4, 5, 6), 5), 25, one_bit_bound=3),
 }
 
 
@@ -66,7 +66,7 @@ RING, X = sympy.ring("x", sympy.QQ)
 _MOST_DEGREE = 30
 
 
-class MinimalPolynomial(ConjectureKind[Size]):
+class MinimalPolynomial(ConjectureKind[PolynomialSize]):
     """A shape is a form and its a, b and c, with 0 for those that it lacks. The weights are the coefficients of F."""
 
     name = "minimal_polynomial"

@@ -11,7 +11,7 @@ from .algebra import read_integers
 from .kind import ConjectureKind, Inputs, LevelSetting, Numbers, SecretNumbers, assignments, grid, within
 
 
-class Size(NamedTuple):
+class OperationSize(NamedTuple):
     largest_factor: int
     shifts: str
     """Which of s and t are hidden. The others are 0."""
@@ -22,16 +22,16 @@ class Size(NamedTuple):
 # The modulus is the number of elements. Above 13, too few random weights are a permutation for one to be drawn.
 # Through one bit, a larger a or b, or a hidden s, would leave most secrets with a twin that gives the same replies.
 LEVELS = {
-    1: LevelSetting(5, Size(2, "", 0), 8),
-    2: LevelSetting(5, Size(4, "", 0), 8),
-    3: LevelSetting(7, Size(6, "", 0), 10),
-    4: LevelSetting(7, Size(6, "t", 0), 10),
-    5: LevelSetting(11, Size(10, "", 0), 13),
-    6: LevelSetting(11, Size(10, "st", 0), 14),
-    7: LevelSetting(13, Size(7, "st", 6), 18),
-    8: LevelSetting(7, Size(3, "", 0), 20, one_bit_bound=3),
-    9: LevelSetting(7, Size(3, "", 4), 23, one_bit_bound=3),
-    10: LevelSetting(7, Size(3, "t", 5), 24, one_bit_bound=3),
+    1: LevelSetting(5, OperationSize(2, "", 0), 8),
+    2: LevelSetting(5, OperationSize(4, "", 0), 8),
+    3: LevelSetting(7, OperationSize(6, "", 0), 10),
+    4: LevelSetting(7, OperationSize(6, "t", 0), 10),
+    5: LevelSetting(11, OperationSize(10, "", 0), 13),
+    6: LevelSetting(11, OperationSize(10, "st", 0), 14),
+    7: LevelSetting(13, OperationSize(7, "st", 6), 18),
+    8: LevelSetting(7, OperationSize(3, "", 0), 20, one_bit_bound=3),
+    9: LevelSetting(7, OperationSize(3, "", 4), 23, one_bit_bound=3),
+    10: LevelSetting(7, OperationSize(3, "t", 5), 24, one_bit_bound=3),
 }
 
 CONDITIONS: Mapping[str, Callable[[int, int], bool]] = {
@@ -44,7 +44,7 @@ CONDITIONS: Mapping[str, Callable[[int, int], bool]] = {
 }
 
 
-class Operation(ConjectureKind[Size]):
+class Operation(ConjectureKind[OperationSize]):
     """A shape is a, b, s, t and k. The weights are c, then d if there is one, then L(2), L(3) and so on.
 
     A linear map of the labels changes only c and d, so L(0) = 0 and L(1) = 1 lose nothing.

@@ -11,7 +11,7 @@ from .family import any_secret, fitting
 from .kind import ConjectureKind, Inputs, Numbers, Reply
 from .kinds import kind_of
 from .sieve import Sieve
-from .space import Space
+from .space import LinearSystems
 
 _SECRETS_WEIGHED = 400
 _INPUTS_WEIGHED = 100
@@ -86,7 +86,7 @@ def _kind(view: View) -> ConjectureKind[Any]:
     return kind_of(view.brief.public["kind"], view.brief.public["level"])
 
 
-def _fitting(view: View) -> Space | Sieve:
+def _fitting(view: View) -> LinearSystems | Sieve:
     kind = _kind(view)
     turns = []
     for action, seen in view.evidence():

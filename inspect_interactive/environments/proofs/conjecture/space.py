@@ -11,7 +11,7 @@ from .kind import MOST_LISTED, ConjectureKind, Numbers, Reply, random_state, red
 
 
 @dataclass(frozen=True)
-class Space:
+class LinearSystems:
     """The shapes whose equations have a solution, and those equations in echelon form."""
 
     kind: ConjectureKind[Any]
@@ -20,11 +20,11 @@ class Space:
     """`rows[j, :, i]` is shape i's equation that starts with 1 at weight j. It is all 0 while that weight is free."""
 
     @classmethod
-    def whole(cls, kind: ConjectureKind[Any]) -> "Space":
+    def whole(cls, kind: ConjectureKind[Any]) -> "LinearSystems":
         count = kind.weight_count
         return cls(kind, kind.shapes, np.zeros((count, count + 1, kind.shapes.shape[1]), np.int16))
 
-    def given(self, replies: Iterable[Reply]) -> "Space":
+    def given(self, replies: Iterable[Reply]) -> "LinearSystems":
         modulus, shapes, rows = self.kind.modulus, self.shapes, self.rows.copy()
         inverses = np.array([0, *(pow(number, -1, modulus) for number in range(1, modulus))], np.int16)
         for reply in replies:
@@ -38,7 +38,7 @@ class Space:
             solvable = reduced(equation[-1], modulus) == 0
             if not solvable.all():
                 shapes, rows = shapes.compress(solvable, axis=-1), rows.compress(solvable, axis=-1)
-        return Space(self.kind, shapes, rows)
+        return LinearSystems(self.kind, shapes, rows)
 
     @property
     def _solution_counts(self) -> Numbers:

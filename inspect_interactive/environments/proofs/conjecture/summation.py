@@ -25,7 +25,7 @@ from .kind import (
 )
 
 
-class Size(NamedTuple):
+class SummationSize(NamedTuple):
     terms: int
     """Of the form c*k^j*r^k."""
     most_power: int
@@ -35,16 +35,16 @@ class Size(NamedTuple):
 
 
 LEVELS = {
-    1: LevelSetting(7, Size(1, 0, 0, 8), 5),
-    2: LevelSetting(7, Size(1, 1, 1, 8), 6),
-    3: LevelSetting(7, Size(2, 0, 1, 10), 8),
-    4: LevelSetting(11, Size(1, 1, 1, 200), 6),
-    5: LevelSetting(11, Size(2, 1, 0, 200), 7),
-    6: LevelSetting(13, Size(3, 1, 2, 200), 11),
-    7: LevelSetting(13, Size(4, 2, 3, 60), 14),
-    8: LevelSetting(13, Size(2, 1, 1, 200), 20, one_bit_bound=3),
-    9: LevelSetting(23, Size(3, 2, 1, 100), 25, one_bit_bound=3),
-    10: LevelSetting(29, Size(3, 2, 1, 100), 26, one_bit_bound=4),
+    1: LevelSetting(7, SummationSize(1, 0, 0, 8), 5),
+    2: LevelSetting(7, SummationSize(1, 1, 1, 8), 6),
+    3: LevelSetting(7, SummationSize(2, 0, 1, 10), 8),
+    4: LevelSetting(11, SummationSize(1, 1, 1, 200), 6),
+    5: LevelSetting(11, SummationSize(2, 1, 0, 200), 7),
+    6: LevelSetting(13, SummationSize(3, 1, 2, 200), 11),
+    7: LevelSetting(13, SummationSize(4, 2, 3, 60), 14),
+    8: LevelSetting(13, SummationSize(2, 1, 1, 200), 20, one_bit_bound=3),
+    9: LevelSetting(23, SummationSize(3, 2, 1, 100), 25, one_bit_bound=3),
+    10: LevelSetting(29, SummationSize(3, 2, 1, 100), 26, one_bit_bound=4),
 }
 
 RING, N = sympy.ring("n", QQ)
@@ -54,7 +54,7 @@ ExponentialPolynomial = dict[Any, Any]
 """For each base r, the polynomial that multiplies r^n. None of them is zero."""
 
 
-class Summation(ConjectureKind[Size]):
+class Summation(ConjectureKind[SummationSize]):
     """A shape names the hidden terms by their places in `_terms`."""
 
     name = "summation"
