@@ -34,7 +34,7 @@ PLAYERS: dict[str, Callable[[float], list[World]]] = {
     ],
     "loses 10% at any level": lambda at: [logistic(at + shift, 0.8, 0.9) for shift in (-2, -1, 0, 1, 2)],
 }
-"""By where on the ladder they stand. The last two lie outside the fit's family of curves."""
+"""By where on the ladder they stand. The last has a ceiling that the fit's grid lacks."""
 
 
 def play(worlds: Sequence[World], level: int, count: int, rng: random.Random) -> list[Trial]:

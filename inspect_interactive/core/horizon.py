@@ -1,10 +1,10 @@
 """The horizon: the level at which a player wins half of the time.
 
 In each group, such as a world, the chance of a win falls with the level along a logistic curve, from a ceiling that
-allows for slips at easy levels. Groups share the slope and the ceiling, and each has its own midpoint, where its chance
-is one half. The horizon is where the mean of the groups' curves crosses one half. The fit is Bayesian,
-on a grid, so it exists when the wins and losses are perfectly separated, and it does not depend on how the levels were
-chosen. docs/horizon.md gives the method and its measured coverage.
+allows for slips at easy levels. Groups share the ceiling, and their slopes scatter about a typical one. Each has its
+own midpoint, where its chance is one half. The horizon is where the mean of the groups' curves crosses one half. The
+fit is Bayesian, on a grid, so it exists when the wins and losses are perfectly separated, and it does not depend on
+how the levels were chosen. docs/horizon.md gives the method and its measured coverage.
 """
 
 import math
@@ -26,6 +26,8 @@ _SLOPES, _CEILINGS = (axis.ravel() for axis in np.meshgrid(np.geomspace(0.08, 4,
 _SHAPE_PRIOR = np.where(_CEILINGS == 1, 2, 1)
 _SHIFTS = logit(0.5 / _CEILINGS)
 """Added to the log odds, so that the chance at the midpoint is one half under any ceiling."""
+_SLOPE_SCATTER = 0.6
+"""The standard deviation of the logarithm of a group's slope, about that of the typical shape."""
 _MIDPOINTS = 250
 _REACH = 8
 """Midpoints are sought this far beyond the levels played, in log odds."""
@@ -95,7 +97,7 @@ class _Tally(NamedTuple):
 
 
 class _Curves(NamedTuple):
-    """Draws from the posterior. `midpoints` has a row for each group."""
+    """Draws from the posterior. Each array has a row for each group."""
 
     slopes: _Array
     ceilings: _Array
@@ -106,11 +108,11 @@ class _Curves(NamedTuple):
         """Each draw's chance of a win, as a mean over the groups."""
         # The logistic function by way of tanh, which numpy computes many times faster.
         log_odds = self.slopes * (self.midpoints - level) + self.shifts
-        chances: _Array = self.ceilings * (1 + np.tanh(log_odds / 2).mean(axis=0)) / 2
+        chances: _Array = (self.ceilings * (1 + np.tanh(log_odds / 2))).mean(axis=0) / 2
         return chances
 
     def mean_chances(self, levels: _Array) -> list[float]:
-        few = _Curves(self.slopes[::20], self.ceilings[::20], self.shifts[::20], self.midpoints[:, None, ::20])
+        few = _Curves(*(draws[:, None, ::20] for draws in self))
         return list(map(float, few.chances(levels[:, None]).mean(axis=1)))
 
     def crossings(self) -> _Array:
@@ -234,24 +236,43 @@ def _grid(levels: tuple[float, ...]) -> tuple[_Array, _Array, _Array]:
 
 
 @lru_cache(maxsize=4)
-def _quantiles(groups: int) -> _Array:
-    """Evenly spaced: in order for the shape, then in a fixed shuffle for each group, so that no figure is random."""
+def _quantiles(groups: int) -> tuple[_Array, _Array, _Array]:
+    """For the typical shape, each group's shape and its midpoint. Evenly spaced, so that no figure is random."""
     ordered, shuffle = (np.arange(_DRAWS) + 0.5) / _DRAWS, np.random.RandomState(0).permutation
-    return np.array([ordered, *(shuffle(ordered) for _ in range(groups))])
+    for_midpoints, for_shapes = (np.array([shuffle(ordered) for _ in range(groups)]) for _ in range(2))
+    return ordered, for_shapes, for_midpoints
+
+
+@lru_cache(maxsize=4)
+def _scatter(groups: int) -> _Array:
+    """For each typical shape, a row with the chance that a group has each shape."""
+    if groups == 1:
+        return np.eye(len(_SLOPES))
+    distances = np.log(_SLOPES[:, None] / _SLOPES) / _SLOPE_SCATTER
+    chances: _Array = softmax(np.where(_CEILINGS[:, None] == _CEILINGS, -(distances**2) / 2, -np.inf), axis=1)
+    return chances
 
 
 def _posterior(tally: _Tally, wins: _Array) -> _Curves:
     midpoints, prior, log_chances = _grid(tuple(tally.levels))
+    # The axes are group, shape and midpoint.
     log_likelihood = np.tensordot(np.hstack([wins, tally.instances - wins]), log_chances, axes=1)
-    peak = log_likelihood.max(axis=2, keepdims=True)
-    # Once the shape is given, the groups are independent. The axes are group, shape and midpoint.
-    mass = np.cumsum(prior * np.exp(np.maximum(log_likelihood - peak, -100)), axis=2)
-    shape_mass = np.cumsum(softmax((np.log(mass[:, :, -1]) + peak[:, :, 0]).sum(axis=0) + np.log(_SHAPE_PRIOR)))
+    mass = prior * np.exp(np.maximum(log_likelihood - log_likelihood.max(axis=(1, 2), keepdims=True), -100))
+    # Once the typical shape is given, the groups are independent. The axes are group, typical shape and own shape.
+    shape_mass = _scatter(len(wins)) * mass.sum(axis=2)[:, None, :]
+    typical_mass = softmax(np.log(shape_mass.sum(axis=2)).sum(axis=0) + np.log(_SHAPE_PRIOR))
 
-    quantiles = _quantiles(len(wins))
-    shapes, drawn = np.searchsorted(shape_mass, quantiles[0]), quantiles[1:].copy()
-    for index, start, count in zip(*np.unique(shapes, return_index=True, return_counts=True), strict=True):
-        cell_tops = midpoints[index] + (midpoints[index, 1] - midpoints[index, 0]) / 2
-        for own, cumulative in zip(drawn[:, start : start + count], mass[:, index], strict=True):
-            own[:] = np.interp(own * cumulative[-1], cumulative, cell_tops)
+    for_typical, for_shapes, for_midpoints = _quantiles(len(wins))
+    typical = np.searchsorted(np.cumsum(typical_mass), for_typical)
+    shapes = np.array([_draw(own, typical, at) for own, at in zip(shape_mass, for_shapes, strict=True)]).astype(int)
+    cells = np.array(list(map(_draw, mass, shapes, for_midpoints)))
+    drawn = midpoints[shapes, 0] + (cells - 0.5) * (midpoints[shapes, 1] - midpoints[shapes, 0])
     return _Curves(*(own.astype(np.float32) for own in (_SLOPES[shapes], _CEILINGS[shapes], _SHIFTS[shapes], drawn)))
+
+
+def _draw(mass: _Array, rows: NDArray[np.integer], quantiles: _Array) -> _Array:
+    """Where each quantile lies in its row of `mass`: 2.5 is the middle of column 2."""
+    # With each row scaled to 1 and the rows laid end to end, one search serves all the draws.
+    cumulative = np.append(0, np.cumsum(mass / mass.sum(axis=1, keepdims=True)))
+    places: _Array = np.interp(rows + quantiles, cumulative, np.arange(len(cumulative))) - rows * mass.shape[1]
+    return places

@@ -9,12 +9,13 @@ from ..core.episode import STORE_KEY
 from ..core.stats import Estimate
 from .headline import headline_figures, with_interval
 from .plan import missing_episodes
-from .record import episode_scorer, group_metric
+from .record import episode_scorer
+from .solved import answer_of
 
 
 @metric(scores="unreduced")
 def horizon_figures() -> Metric:
-    """The horizon over clean samples with its interval, and each group's own."""
+    """The horizon over clean samples with its interval, and what is known of each group's own."""
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
         from ..core.horizon import Trial, fit_with_unplaced
@@ -35,7 +36,9 @@ def horizon_figures() -> Metric:
         figures = headline_figures("horizon", estimate(trials), missing)
         for group in sorted({trial.group for trial in trials} - {""}):
             own = [trial for trial in trials if trial.group == group]
-            figures |= with_interval(group_metric(rows[0]["by"], group, "horizon"), estimate(own))
+            # Inspect's terminal shows about eleven letters of a name, and `_low` and `_high` should be among them.
+            name = group if group.isidentifier() and group not in figures else f"{rows[0]['by']}_{group}"
+            figures |= {key: end for key, end in with_interval(name, estimate(own)).items() if not math.isnan(end)}
         return figures
 
     return compute
@@ -49,7 +52,7 @@ def horizon(by: str | None = None) -> Scorer:
         by: A label, such as `world`, whose groups differ in difficulty. They weigh the same in the overall figure, and
             each gets a horizon of its own.
     """
-    outcome = episode_scorer(lambda episode: Score(value=int(episode.ending == "solved")))
+    outcome = episode_scorer(lambda episode: Score(value=int(episode.ending == "solved"), answer=answer_of(episode)))
 
     async def score(state: TaskState, target: Target) -> Score | None:
         result = await outcome(state, target)

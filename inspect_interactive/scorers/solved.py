@@ -46,8 +46,12 @@ def solved() -> Scorer:
     """1 if the episode was solved, else 0. A fault of the machinery or of the judge leaves it unscored."""
 
     def score(episode: Episode) -> Score:
-        answers = [clip(str(turn.action), 500) for turn in episode.turns if turn.final]
-        answer = literal(answers[-1]) if answers else None
-        return Score(value=int(episode.ending == "solved"), answer=answer, explanation=explain(episode))
+        return Score(value=int(episode.ending == "solved"), answer=answer_of(episode), explanation=explain(episode))
 
     return episode_scorer(score)
+
+
+def answer_of(episode: Episode) -> str | None:
+    """The last one given, for Inspect View."""
+    answers = [clip(str(turn.action), 500) for turn in episode.turns if turn.final]
+    return literal(answers[-1]) if answers else None

@@ -14,4 +14,5 @@ def test_a_player_who_always_wins_gets_a_bound_overall_and_in_each_group(tmp_pat
     assert math.isnan(metrics["horizon"])
     assert math.isnan(metrics["horizon_high"])
     assert metrics["horizon_low"] == pytest.approx(2)
-    assert any(name.endswith("_mode_horizon_low") for name in metrics)
+    assert metrics["deductive_low"] >= 1 and not {"deductive", "deductive_high"} & metrics.keys()
+    assert all(sample.scores["horizon"].answer.startswith(("submit", "`")) for sample in log.samples)

@@ -13,9 +13,11 @@ _UNTESTED = Cause(
 )
 _MISSED = Cause(
     "Experiments missed a part",
-    "Its answer fitted its readings, and the budget was spent. Compare its experiments with the reference's.",
+    "Its answer fitted its readings, and little budget was left. Compare its experiments with the reference's.",
 )
 _BAD_PLAN = Cause("Right model, wrong plan", "Have the model play its plan through before it submits.")
+_NEARLY_ALL = 0.9
+"""A player who spent this share of the budget is not told that it stopped too soon."""
 
 
 def diagnose(episode: Episode) -> Diagnosis:
@@ -25,6 +27,6 @@ def diagnose(episode: Episode) -> Diagnosis:
     if facts["extra_misfit"] > 0:
         detail = f"Readings that it gets wrong, beyond any due to noise: {facts['extra_misfit']}. {facts['difference']}"
         return Diagnosis("no_fit", turn, detail, _NO_FIT)
-    if episode.cost < (episode.brief.budget or 0):
+    if episode.cost < _NEARLY_ALL * (episode.brief.budget or 0):
         return Diagnosis("untested_model", turn, facts["difference"], _UNTESTED)
     return Diagnosis("missed_part", turn, facts["difference"], _MISSED)

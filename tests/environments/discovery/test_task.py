@@ -129,7 +129,7 @@ _ALL_RED = "q: red, a->q, b->q"
         (
             "machine",
             lambda box: [
-                experiment(*"-" * box.budget),
+                experiment(*"-" * (box.budget - 1)),
                 submit(_ALL_RED.replace("red", box.world.say(box.truth.run("-")))),
             ],
             "missed_part",
