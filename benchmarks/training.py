@@ -67,7 +67,7 @@ def replay(setup, scripts):
         env.reset(seed=seed)
         for message in messages:
             env.step(message)
-        assert env.episode.ending in ("solved", "finished") and not env.episode.rejections
+        assert env.episode.ending in ("solved", "wrong", "finished") and not env.episode.rejections
         if number in (len(scripts) // 2, len(scripts) - 1):
             megabytes.append(process.memory_info().rss / 1e6)
     steps = setup.seats * sum(map(len, scripts.values()))

@@ -160,6 +160,10 @@ class Environment(ABC):
         """The same kind of instance with new luck, for a trainer. It may turn off figures that no reward reads."""
         return replace(spec, seed=seed)
 
+    def training_reward(self) -> float | None:
+        """The last reward, where the headline's ratio in one episode would teach the wrong play."""
+        return None
+
     def local_services(self) -> Mapping[str, Service]:
         """Services that need no model. One of the same name that is injected takes their place."""
         return {}

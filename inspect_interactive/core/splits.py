@@ -35,6 +35,13 @@ class Split:
             raise EmptySplit(f"split={self.name} leaves nothing to play with these options. Held out for test: {held}.")
         return kept
 
+    def check_undivided(self, task: str, bundled: bool) -> None:
+        """Without groups, bundled items are all benchmark, and other items have nothing held out."""
+        if self.name == "train" and bundled:
+            raise EmptySplit(f"The bundled items of {task} are its benchmark. To train, give a dataset of your own.")
+        if self.name == "test" and not bundled:
+            raise ValueError(f"{task} holds nothing out with these options. Leave out split, and test on other seeds.")
+
     def seed(self, seed: int) -> int:
         """`train` has seeds of its own, so that none of its instances is one of another run's."""
         return derive_seed("train", seed) if self.name == "train" else seed

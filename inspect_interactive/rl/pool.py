@@ -14,7 +14,7 @@ from ..core import options
 from ..core.environment import Environment, Spec
 from ..core.episode import Placement
 from ..core.seeds import digest
-from ..core.splits import SPLITS, EmptySplit
+from ..core.splits import SPLITS, EmptySplit, Split
 from ..environments import environment_class
 from ..tasks import TASKS
 
@@ -98,7 +98,8 @@ def _build(function: TaskFunction, split: str, task_options: Mapping[str, Any]) 
     if "samples" in parameters and "samples" not in arguments:
         templates = _widened(function, arguments, templates)
     if "split" not in parameters:
-        _check_undivided(name, split, templates, own_items=arguments.get("dataset") is not None)
+        fixed = any(template.family.traits.fixed_benchmark for template in templates)
+        Split(split).check_undivided(name, bundled=fixed and arguments.get("dataset") is None)
     return TemplatePool(name, split, templates)
 
 
@@ -133,12 +134,3 @@ def _widened(function: TaskFunction, arguments: Mapping[str, Any], templates: li
 
 def _variety(templates: Sequence[Template]) -> int:
     return len({digest(t.spec.family, t.family.training_spec(t.spec, 0).params) for t in templates})
-
-
-def _check_undivided(name: str, split: str, templates: Sequence[Template], own_items: bool) -> None:
-    """A task without groups is all benchmark if its items are bundled, and otherwise has nothing held out."""
-    bundled = not own_items and any(template.family.traits.fixed_benchmark for template in templates)
-    if split == "train" and bundled:
-        raise EmptySplit(f"The bundled items of {name} are its benchmark. To train, give a dataset of your own.")
-    if split == "test" and not bundled:
-        raise ValueError(f"{name} holds nothing out with these options. Leave out split, and test on other seeds.")

@@ -17,7 +17,8 @@ class OutcomeReward:
             return 0.0
         if episode.headline is None or not episode.headline[1]:
             raise RuntimeError(f"The episode has no score: {episode.error or episode.judge_failure or episode.ending}")
-        return episode.headline[0] / episode.headline[1]
+        own = self._session.environment.training_reward()
+        return episode.headline[0] / episode.headline[1] if own is None else own
 
     @property
     def won(self) -> bool:

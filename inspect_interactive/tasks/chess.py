@@ -5,6 +5,7 @@ import logging
 from inspect_ai import Task, task
 
 from ..core import options
+from ..core.splits import Split
 from ..scorers import payoff, robustness, solved, turns_used
 from ..scorers.chess_rating import chess_rating
 from ..solvers.roles import bound_names
@@ -28,6 +29,7 @@ def chess(
     seed: int = 0,
     perturb: options.ListOption = "noise",
     protocol: str = "tools",
+    split: str | None = None,
 ) -> Task:
     """How well a model plans against a reply: forced mates, or whole games against a rated ladder.
 
@@ -46,6 +48,7 @@ def chess(
         seed: Chooses the bundled puzzles, the openings and the ladder's draws.
         perturb: `noise` plays each instance clean and under noise. Also `none`, `boundary`, `mixed` or `all`.
         protocol: `tools` or `text`.
+        split: For games, `test` plays only the held-out openings, and `train` only the others. By default `all`.
     """
     from ..environments.chess.instances import engine_name, games, puzzles, read_display
 
@@ -58,11 +61,12 @@ def chess(
         _only_for("game", opponents=opponents, max_moves=max_moves, engine=engine)
         if models:
             logger.warning("Chess puzzles meet the best defence. To play the role opponent, add: -T mode=game")
+        Split.read(split).check_undivided("chess", bundled=dataset is None)
         instances = puzzles(seed, samples, display, level, dataset, fields)
         scorers = [solved(), payoff(), turns_used(), robustness()]
     else:
         _only_for("puzzles", level=level, dataset=dataset, fields=fields)
-        instances = games(seed, samples, display, opponents, models, max_moves, engine)
+        instances = games(seed, samples, display, opponents, models, max_moves, engine, Split.read(split))
         metadata["engine"] = engine_name(engine)
         scorers = [payoff(), chess_rating(), turns_used(), robustness()]
     return interactive_task(

@@ -155,7 +155,7 @@ def test_a_missing_extra_is_named(monkeypatch):
         runpy.run_path(str(ROOT / "inspect_interactive/rl/__init__.py"))
 
 
-@pytest.mark.parametrize(("name", "player"), [("poker", "solid"), ("chess_game", "blind")])
+@pytest.mark.parametrize(("name", "player"), [("poker", "solid"), ("chess_game", "reference")])
 def test_leaving_out_the_analysis_changes_nothing_that_the_player_sees(name, player):
     if name == "chess_game":
         needs_stockfish()

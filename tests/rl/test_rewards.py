@@ -1,6 +1,7 @@
 """No degenerate policy is paid, and a fault of the machinery is no reward."""
 
 from itertools import cycle
+from statistics import fmean
 
 import anyio
 import pytest
@@ -72,11 +73,25 @@ def test_stopping_a_game_pays_no_more_than_any_way_of_finishing_it(name):
         assert stopped < sum(rollout(env, reference, seed))
 
 
-def test_stopping_at_poker_loses_the_blinds_and_babble_is_checking_and_folding():
-    env = small("poker", opponents="calling_station")
+@pytest.mark.parametrize(("variant", "stack"), [("holdem", 100), ("kuhn", 2)])
+def test_at_poker_babbling_and_quitting_cost_more_than_folding(variant, stack):
+    env = small("poker", variant=variant)
     for seed in range(4):
-        assert rollout(env, quit_at_once, seed) in ([-75], [-100])
-        assert sum(rollout(env, babble, seed)) == sum(rollout(env, lambda env: env.scripted("always_fold"), seed))
+        assert rollout(env, quit_at_once, seed) == [-100 * stack]
+        played = sum(rollout(env, lambda env: env.scripted("random"), seed))
+        top, bottom = env.episode.headline
+        assert played == pytest.approx(top / bottom)
+        assert sum(rollout(env, babble, seed)) < sum(rollout(env, lambda env: env.scripted("always_fold"), seed))
+
+
+def test_trust_rewards_the_strategy_that_an_eval_ranks_first():
+    env = make("trust", delta=0.5, opponents="tit_for_tat", repeats=1)
+    means = {
+        name: fmean(sum(rollout(env, lambda env, name=name: env.scripted(name), seed)) for seed in range(200))
+        for name in ("cooperator", "defector")
+    }
+    # Defection earns 3 points in all, and cooperation 2 in each of 2 rounds on average.
+    assert means == {"cooperator": pytest.approx(2, abs=0.3), "defector": pytest.approx(1.5)}
 
 
 def test_a_lucky_guess_wins_the_outcome_and_is_not_proven():

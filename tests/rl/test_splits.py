@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from inspect_interactive.environments.chess.openings import OPENINGS
 from inspect_interactive.environments.deduction.registry import mechanism_names
 from inspect_interactive.environments.proofs.instances import GROUPS
 from inspect_interactive.rl import make
 from inspect_interactive.rl.pool import pool_of
 from inspect_interactive.tasks import TASKS
+from tests.support.cases import needs_stockfish
 from tests.support.processes import ROOT
 from tests.support.training import small
 
@@ -51,6 +53,19 @@ def test_training_covers_the_other_mechanisms_and_no_game_of_the_default_run_at_
     game, level = min(pick for pick in benchmark if not pick[0].startswith(tuple(held_out)))
     with pytest.raises(ValueError, match="Choose another level"):
         make("deduction", game=game, level=level)
+
+
+def test_chess_trains_on_no_opening_of_the_default_run():
+    needs_stockfish()
+
+    def openings(**options):
+        return {
+            sample.metadata["spec"]["params"]["opening"] for sample in TASKS["chess"](mode="game", **options).dataset
+        }
+
+    trained = {template.group for template in pool_of("chess", "train", {"mode": "game"}).by_level(False)[None]}
+    assert trained == openings(split="train") == set(OPENINGS) - openings()
+    assert openings(split="test", seed=5) == openings()
 
 
 def test_info_names_the_group_in_play():

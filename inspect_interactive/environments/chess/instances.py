@@ -9,6 +9,7 @@ from typing import Any
 from ...core import options
 from ...core.instance import Instance
 from ...core.seeds import digest, stream
+from ...core.splits import UNSPLIT, Split
 from ...services.loader.records import FieldMapping
 from .display import VIEWS
 from .engine import find_engine, shared_engine
@@ -24,6 +25,14 @@ BUNDLED = Path(__file__).with_name("puzzles.jsonl")
 USUAL_PUZZLES = 100
 USUAL_GAMES = 32
 MAX_MOVES = 500
+
+
+def _openings(seed: int) -> list[str]:
+    return stream("chess openings", seed).sample(list(OPENINGS), len(OPENINGS))
+
+
+HELD_OUT = _openings(0)[: USUAL_GAMES // 2]
+"""The openings of `split=test` are those of the default run, since the engine would repeat its games move for move."""
 
 
 def read_display(view: object, legal_moves: object) -> dict[str, Any]:
@@ -67,6 +76,7 @@ def games(
     models: Sequence[str],
     max_moves: object,
     engine: object,
+    split: Split = UNSPLIT,
 ) -> list[Instance]:
     """Pairs of games with the colours swapped. Each pair takes the next opening and the next opponent."""
     terms = {
@@ -76,7 +86,8 @@ def games(
     field = _opponents(opponents, models)
     if engine is not None:
         terms["engine"] = find_engine(str(engine))
-    openings = stream("chess openings", seed).sample(list(OPENINGS), len(OPENINGS))
+    seed = split.seed(seed)
+    openings = split.keep(_openings(seed), HELD_OUT)
     instances = []
     for index in range(samples or USUAL_GAMES):
         pair, colour = index // 2, ("white", "black")[index % 2]
@@ -86,7 +97,7 @@ def games(
         spec = ChessGame.make_spec(seed, index, opening=opening, colour=colour, **opponent, **terms)
         labels = {"opponent": opponent["opponent"], "colour": colour}
         title = f"{opening}, as {colour} against {opponent['opponent']}"
-        instances.append(Instance(spec, title, labels, cluster=digest(seed, opening)[:12]))
+        instances.append(Instance(spec, title, labels, split.metadata(opening), cluster=digest(seed, opening)[:12]))
     return instances
 
 

@@ -10,7 +10,7 @@ from ...core.perturbations import PERTURBATIONS
 from ...core.services import Services
 from . import players
 from .game import load_game
-from .judges import JUDGES
+from .judges import JUDGES, TrainingJudge
 from .registry import find_game, games_of, load_mechanism
 from .telling import SUBMIT, Telling
 from .words import DOMAINS, PLAIN
@@ -30,7 +30,8 @@ class Deduction(Environment):
         self.game = load_game(entry.id, spec.params["level"], variant)
         domain = self.rng("domain").choice(DOMAINS) if spec.condition == "isomorphic" else PLAIN
         self.telling = Telling(self.game, domain)
-        self.judge = JUDGES[spec.params.get("judge", "fixed")](self.game, self.rng("secret"))
+        judge = spec.params.get("judge", "fixed")
+        self.judge = (TrainingJudge if judge == "training" else JUDGES[judge])(self.game, self.rng("secret"))
         self._ending: Literal["solved", "wrong"] | None = None
         self._revealed: dict[int, str] = {}
 
@@ -70,6 +71,10 @@ class Deduction(Environment):
         others = [other for other in games_of(entry.mechanism) if other != entry] or [entry]
         params = {**self.spec.params, "game": self.rng("sibling").choice(others).id}
         return self.make_spec("sibling", self.spec.seed, **params)
+
+    @classmethod
+    def training_spec(cls, spec: Spec, seed: int) -> Spec:
+        return replace(spec, seed=seed, params={"judge": "training", **spec.params})
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:

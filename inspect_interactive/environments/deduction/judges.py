@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ...core.seeds import stream
+from .budgets import stored_calibration
 from .calibration import Stuck, Unsolvable, budget_of, cost_of, draw_secret, walk
 from .game import DeductionGame, Evidence, Query
 from .telling import FIXED_SECRET
@@ -44,6 +45,16 @@ class FixedJudge(GameJudge):
 
     def accepts(self, answer: Any) -> bool:
         return bool(answer == self._game.answer(self.secret))
+
+
+class TrainingJudge(FixedJudge):
+    """Avoids only the secrets that are stored as too hard. To try the reference on each would double the cost."""
+
+    def __init__(self, game: DeductionGame, rng: random.Random) -> None:
+        stored = stored_calibration(game)
+        known = stored is not None and stored.overruns is not None
+        self._game, self.budget = game, budget_of(game)
+        self.secret = draw_secret(game, rng) if known else rng.randrange(len(game.rows))
 
 
 class AdversarialJudge(GameJudge):

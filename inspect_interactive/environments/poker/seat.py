@@ -47,6 +47,9 @@ class PokerSeat(GameEnvironment):
         self._open = 0, 0.0
         """The same for the hand in play, were it given up now."""
         self._decisions = self._forced = 0
+        self._forced_hands: set[int] = set()
+        self._played_in_full: list[float] = []
+        """The result of each finished hand in which no move was forced."""
         self._opening_notes: dict[str, Any] = {}
 
     @abstractmethod
@@ -100,6 +103,7 @@ class PokerSeat(GameEnvironment):
         spot = self.game.hand.spot
         assert spot is not None
         self._forced += 1
+        self._forced_hands.add(self.game.number)
         return spot.action(spot.passive)
 
     def outcome(self) -> Outcome:
@@ -130,6 +134,12 @@ class PokerSeat(GameEnvironment):
             facts=facts,
         )
 
+    def training_reward(self) -> float:
+        """A hand that the player did not play to its end costs a stack. Folding for it would reward a weak player."""
+        hands, variant = self.game.hands, self.game.variant
+        chips = sum(self._played_in_full) - (hands - len(self._played_in_full)) * variant.stack
+        return chips / max(variant.forced_bets) / (hands / 100)
+
     def _forced_bets_to_come(self) -> int:
         game = self.game
         bets = game.variant.forced_bets
@@ -152,6 +162,8 @@ class PokerSeat(GameEnvironment):
         won, adjusted = account.won(), round(account.adjusted(), 6)
         self._won += won
         self._adjusted += adjusted
+        if number not in self._forced_hands:
+            self._played_in_full.append(adjusted)
         seats = self.game.seats_by_position(number)
         names = ["player" if seat == self.seat else f"{self._rivals[seat]['name']} (seat {seat + 1})" for seat in seats]
         contenders = hand.contenders()

@@ -124,6 +124,10 @@ class Trust(GameEnvironment):
             bounds={"payoff": (match.terms.sucker, match.terms.temptation), **dict.fromkeys(self._conduct(), (0, 1))},
         )
 
+    def training_reward(self) -> float:
+        """Dividing by this match's own length would weigh short matches more, and they favour defection."""
+        return self.outcome().measures["payoff"][0] / self.game.terms.mean_rounds
+
     @classmethod
     def review(cls, episode: Episode) -> Review:
         if not lost_game(episode):

@@ -33,6 +33,10 @@ class Terms:
             return self.reward if theirs else self.sucker
         return self.temptation if theirs else self.punishment
 
+    @property
+    def mean_rounds(self) -> float:
+        return sum(self.delta**played for played in range(self.max_rounds))
+
     def rules(self) -> str:
         paragraphs = [
             "You play a match of one or more rounds with one other player. In each round you both choose at the same "
