@@ -111,7 +111,7 @@ class FiniteBelief(Belief):
 
     @cached_property
     def bits(self) -> float:
-        return entropy(self._answers, self._weights)
+        return entropy(self._answers, self._weights) if len(self.rows) > 1 else 0.0
 
     def after(self, action: Action, observation: Observation) -> Self:
         replies = self._replies(action) if "code" in observation.data and self.hypotheses else None
@@ -183,4 +183,5 @@ def _compact(codes: Codes) -> Codes:
     """The same partition, in codes small enough to count by index."""
     if codes.dtype != object and (not len(codes) or 0 <= codes.min() <= codes.max() <= 4 * len(codes) + 256):
         return codes.astype(np.int64, copy=False)
-    return np.unique(codes, return_inverse=True)[1]
+    # On a short list this takes a fraction of the time of `np.unique`, and keeps the same order.
+    return np.sort(codes).searchsorted(codes) if len(codes) < 500 else np.unique(codes, return_inverse=True)[1]

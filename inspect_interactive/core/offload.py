@@ -70,6 +70,8 @@ class Recurring:
         self._was_brief = False
 
     async def __call__(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if loop_is_private.get():
+            return work(*args, **kwargs)
         if not self._was_brief:
             return await offload(self._timed, partial(work, *args, **kwargs))
         return self._timed(partial(work, *args, **kwargs))

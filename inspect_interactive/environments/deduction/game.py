@@ -125,6 +125,8 @@ class DeductionGame:
         # In chunks, so that a form's intermediate arrays stay small.
         table = self.world.table
         parts = [form(table.take(rows[start : start + _CHUNK], axis=0)) for start in range(0, len(rows), _CHUNK)]
+        if len(parts) == 1:
+            return np.asarray(parts[0])
         return np.concatenate(parts) if parts else np.zeros(0, dtype=np.int64)
 
 
