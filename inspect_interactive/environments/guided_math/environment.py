@@ -1,32 +1,27 @@
 """A maths problem, and a model judge who holds its derivation and rules on claims in free text."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from ...core import Brief, Player, Ratio, Spec
 from ...core.services import Service, Services
 from ...services.judge.ask_submit import AskSubmit
-from ...services.judge.prompts import Case
-from ...services.maths import ALGEBRA, Verdict, compare, same_but_for_unit
+from ...services.judge.prompts import Case, answer_prompt
+from ...services.maths import ALGEBRA, Verdict, compare, wording_decides
 from ..proofs.derive.catalogue import KINDS, draw, pose
 from ..proofs.derive.problem import Problem
 from .players import PLAYERS
 
-_DRESS = re.compile(r"\\(?:text|math)[a-z]*|\\boxed|[\s$*{}()\"'.]")
-_DECIMAL_COMMA = re.compile(r"-?(?:[\d.]+,\d+|[1-9]\d{0,2}(?:\.\d{3})+)")
-"""A number as many spreadsheets save it: `1,5` or `12.000`. The reader takes these for a list and for twelve."""
+_ON_UNITS = (
+    "Where the reference answer has no unit, it is in the unit that the problem asks for, which may be per cent or "
+    "millions. An answer that names a unit must be the same quantity. Of a multiple-choice answer, either the letter "
+    "or its value is enough."
+)
 
 
 def generated_case(problem: Problem) -> Case:
     """What the judge holds for a problem of the `derive` generator."""
     return Case("maths", problem.statement, problem.derivation, str(problem.answer))
-
-
-def _same_word(gold: str, answer: str) -> bool:
-    """As algebra, `Bob` and `bob` are different products. Whether case or typeface matters is for the judge."""
-    first, second = (_DRESS.sub("", text).casefold() for text in (gold, answer))
-    return first == second and first.isalpha()
 
 
 class GuidedMath(AskSubmit):
@@ -58,25 +53,22 @@ class GuidedMath(AskSubmit):
 
     async def is_correct(self, answer: str) -> bool:
         verdict = await compare(self.services, self.case.answer, answer)
-        if verdict == Verdict.equivalent:
-            return True
-        if verdict == Verdict.different and not await self._wording_decides(answer):
-            return False
-        correct = await super().is_correct(answer)
+        if await self._stands(verdict, answer):
+            return verdict == Verdict.equivalent
+        prompt = answer_prompt(self.case, answer, self.history)
+        if not self._public:
+            prompt = replace(prompt, instructions=f"{prompt.instructions}\n\n{_ON_UNITS}")
+        correct = await self.judge.verdict("answer", prompt) == "correct"
         self._answers_to_judge += 1
         return correct
 
-    async def _wording_decides(self, answer: str) -> bool:
-        """Whether an answer that differs as algebra may yet be right."""
-        gold = self.case.answer
-        if self.spec.params.get("in_words") or _same_word(gold, answer):
+    async def _stands(self, verdict: Verdict, answer: str) -> bool:
+        """Whether the reader's verdict needs no judge."""
+        if verdict == Verdict.unreadable or (verdict == Verdict.different and self.spec.params.get("in_words")):
+            return False
+        if self._public:  # Generated problems ask for pure numbers.
             return True
-        if _DECIMAL_COMMA.fullmatch(gold):
-            with_point = gold.replace(".", "").replace(",", ".")
-            if await compare(self.services, with_point, answer) == Verdict.equivalent:
-                return True
-        # Generated problems ask for pure numbers.
-        return not self._public and await same_but_for_unit(self.services, gold, answer)
+        return not await wording_decides(self.services, self.case.problem, self.case.answer, answer, verdict)
 
     def measures(self) -> dict[str, Ratio]:
         answers = sum(ruling.kind == "answer" for ruling in self.history)

@@ -11,7 +11,7 @@ from ...services.loader.records import FieldMapping, load_records
 from ..proofs.derive.catalogue import KINDS
 from ..proofs.instances import proof_instances
 from .environment import GuidedMath
-from .problems import FIELDS, read_problem
+from .problems import FIELDS, read_problems
 
 _PAPER_ANSWERS_IN_WORDS = ("32", "50")
 """The name of a group, and a poker move. `check_answer` would read them as algebra, and reject `Z` for the first."""
@@ -34,8 +34,8 @@ def loaded_instances(dataset: object, fields: FieldMapping, seed: int, needs_sol
     """In the order of the file."""
     paper = str(dataset).strip().casefold() == "paper"
     instances = []
-    for record in load_records(PAPER_MATHS.fetch() if paper else dataset, FIELDS, fields):
-        problem = read_problem(record, needs_solution)
+    records = load_records(PAPER_MATHS.fetch() if paper else dataset, FIELDS, fields)
+    for record, problem in read_problems(records, needs_solution):
         if paper and record.id in _PAPER_ANSWERS_IN_WORDS:
             problem = replace(problem, in_words=True)
         spec = GuidedMath.make_spec(seed, record.id, **asdict(problem))

@@ -4,7 +4,7 @@ The algebra runs in worker processes, so importing this package loads neither sy
 and `equivalence` do, and are for functions that run inside a worker.
 """
 
-from .service import ALGEBRA, check_answer, compare, compute, same_but_for_unit, worker_cpu_seconds
+from .service import ALGEBRA, check_answer, compare, compute, wording_decides, worker_cpu_seconds
 from .verdict import Unreadable, Verdict
 
 __all__ = [
@@ -14,6 +14,6 @@ __all__ = [
     "check_answer",
     "compare",
     "compute",
-    "same_but_for_unit",
+    "wording_decides",
     "worker_cpu_seconds",
 ]

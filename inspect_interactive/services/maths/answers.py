@@ -12,7 +12,7 @@ from .matching import same
 from .notation import level, without_fonts
 from .structures import Bracketed, Several, Value, build
 from .tokens import EULER_OR_TEN, with_euler
-from .units import split_unit, without_possible_units
+from .units import split_unit
 from .verdict import Unreadable, Verdict
 
 _NUMBERS = re.findall(r"\w+", "zero one two three four five six seven eight nine ten eleven twelve")
@@ -46,13 +46,6 @@ def judge(gold: str, answer: str) -> Verdict:
         if given.unit and not expected.unit:
             expected = _read(gold, thousands=not is_list, unit=given.unit)
         return Verdict.equivalent if _same_quantity(expected, given) else Verdict.different
-
-
-def same_but_for_unit(gold: str, answer: str) -> bool:
-    """Whether the two agree once a possible unit, which only one of them has, is dropped."""
-    texts = [without_fonts(level(text)) for text in (gold, answer)]
-    bare = [without_possible_units(text) for text in texts]
-    return (bare[0] == texts[0]) != (bare[1] == texts[1]) and judge(*bare) == Verdict.equivalent
 
 
 def _as_text(gold: str, answer: str) -> Verdict | None:

@@ -47,10 +47,12 @@ async def compare(services: Services, gold: str, answer: str) -> Verdict:
     return _verdict(await services.call("algebra", _comparison(gold, answer)))
 
 
-async def same_but_for_unit(services: Services, gold: str, answer: str) -> bool:
-    """Whether only the problem's wording can tell the two apart, as with `25` and `25%`, or `420` and `420 m`."""
-    reply = await services.call("algebra", {**_comparison(gold, answer), "function": "same_but_for_unit"})
-    return bool(reply.get("value"))
+async def wording_decides(services: Services, problem: str, gold: str, answer: str, verdict: Verdict) -> bool:
+    """Whether the problem could overturn `verdict`, as it can for `420 cm` or `420 m` where the gold is `420`."""
+    args = [problem, gold, answer, verdict == Verdict.equivalent]
+    request = {"module": f"{__package__}.wording", "function": "wording_decides", "args": args}
+    reply = await services.call("algebra", request)
+    return "unreadable" in reply or bool(reply["value"])
 
 
 def check_answer(gold: str, answer: str) -> Verdict:

@@ -2,7 +2,7 @@
 
 import re
 
-from .notation import GREEK
+from .arithmetic import FUNCTIONS
 
 _NOUNS = re.findall(
     r"\w+",
@@ -42,15 +42,23 @@ _TRAILING = re.compile(
     rf"(?<![a-zA-Z\\^_])(?:(square|sq\.?|cubic) )?({_UNIT})(?: ?({_POWER}))?"
     rf"(?: ?(?:/|per) ?({_UNIT})(?: ?({_POWER}))?)?$"
 )
-_SYMBOL = rf"(?:[kcm]?[mgsLl]|[htNJWVAKCF]|in|ft|yd|mi|lb|oz|hr)(?: ?{_POWER})?"
-_NOT_A_NOUN = (
-    rf"(?:pi|oo|inf|deg|rad|ln|log|exp|sin|cos|tan|or|and|{'|'.join(GREEK.values())}|\w+illion|thousand|hundred)\b"
+_NUMERIC = "|".join((*FUNCTIONS, "pi", "e", "i", "oo", "inf", "sqrt", "frac", "binom", "and", "or"))
+_WORD = rf"(?:[%°]|\\?(?!(?:{_NUMERIC})(?![a-zA-Z]))[a-zA-Z]++)(?: ?\^ ?(?:-?\d|\{{-?\d\}}))?"
+_ATTACHED = re.compile(
+    r"(?:(?<=[\d})])|(?<=pi))"
+    rf"(?: ?/)? ?{_WORD}(?: ?[*/]? ?{_WORD})*+(?: ?/ ?\([^()\d]+\))?"
+    r"(?= ?(?:$|[,;)]|and |or ))"
 )
-_POSSIBLE_UNIT = re.compile(
-    rf"(?:(?<=[\d}})])|(?<=pi))(?: ?(?:%|per ?cent|pct|(?:° ?)?{_SYMBOL}(?: ?/ ?{_SYMBOL})?)"
-    rf"|(?: (?!{_NOT_A_NOUN})[A-Za-z]{{2,}})+)(?= ?(?:$|[,;)]|and |or ))"
+SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+_SIZES: tuple[dict[str, float | str], ...] = (
+    {"mm": 1, "cm": 10, "m": 1000, "km": 10**6, "in": 25.4, "ft": 304.8, "yd": 914.4, "mi": 1_609_344},
+    {"mg": 1, "g": 1000, "kg": 10**6, "oz": 28_349.523125, "lb": 453_592.37},
+    {"mL": 1, "L": 1000, "gallon": 3785.411784},
+    {"s": 1, "min": 60, "h": 3600, "day": 86_400, "week": 604_800, "month": 2_628_000, "year": 31_536_000},
+    {"cent": 1, "dollar": 100, "euro": 100},
+    {"°": "pi", "rad": 180},
 )
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+"""The units of each kind, as multiples of a common one."""
 
 
 def split_unit(text: str, marked: bool, expected: str) -> tuple[str, str]:
@@ -70,14 +78,44 @@ def split_unit(text: str, marked: bool, expected: str) -> tuple[str, str]:
         if marked or name == expected or spaced or len(found[2]) > 3:
             text, unit = text[: found.start()], name
     text = re.sub(r"(?<=\d) ?percent$", "%", text.strip())
-    if scaled := re.fullmatch(rf"(-?[\d.,]+) ({'|'.join(_SCALES)})", text):
-        text = f"{scaled[1]}*10^{_SCALES[scaled[2]]}"
+    if scaled := re.fullmatch(rf"(-?[\d.,]+) ({'|'.join(SCALES)})", text):
+        text = f"{scaled[1]}*10^{SCALES[scaled[2]]}"
     return text, unit
 
 
-def without_possible_units(text: str) -> str:
-    """Drop what may be a unit, but that the reader takes for a factor: the ends of `25%`, `420 m` and `15 men`."""
-    return _POSSIBLE_UNIT.sub("", text)
+def without_attachments(text: str, touching: bool) -> str:
+    """Drop the letters and signs after each number, which the reader takes for factors: `25%`, `7 N*m`, `3 million`.
+
+    Letters that are no known unit and follow without a space, as in `4x`, are dropped only with `touching`.
+    """
+
+    def drop(found: re.Match[str]) -> str:
+        if touching or found[0][0] in " %°" or _TRAILING.fullmatch(found[0]):
+            return ""
+        return re.sub(r"(?<=[a-z]) [a-zA-Z].*", "", found[0])  # `2x cm` is `2x`.
+
+    return _ATTACHED.sub(drop, text)
+
+
+def conversions(unit: str, target: str = "") -> list[str]:
+    """The factors, as text, that turn a number of `unit` into one of `target`, or of any other unit of its kind."""
+    sizes, power = _kind(unit)
+    own = unit.removesuffix(power)
+    others = [name for name in sizes if name != own and target in ("", name + power)]
+    return [f"({sizes[own]}/{sizes[name]})^{power or 1}" for name in others]
+
+
+def names_a_rival(problem: str, unit: str) -> bool:
+    """Whether the problem names another unit of the same kind, such as minutes or miles for `km/h`."""
+    parts = {part.rstrip("23") for part in unit.split("/")}
+    rivals = {name for part in parts for name in _kind(part)[0]} - parts
+    spellings = (rf"\b(?:{_SPELLINGS[name]}|(?:in|many) {name})\b" for name in rivals)
+    return any(re.search(spelling, problem, re.IGNORECASE) for spelling in spellings)
+
+
+def _kind(unit: str) -> tuple[dict[str, float | str], str]:
+    name = unit.rstrip("23")
+    return next((sizes for sizes in _SIZES if name in sizes), {}), unit.removeprefix(name)
 
 
 def _all_in_degrees(text: str) -> bool:
