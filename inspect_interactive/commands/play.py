@@ -152,12 +152,10 @@ def _plan(
 
 def _sum_up(sitting: Sitting, kept: bool) -> None:
     """On standard error, which an MCP client does not take for messages."""
-    faults = [log.error.message for log in sitting.logs if log.error]
-    for log in sitting.logs:
-        errors = [summary.error for summary in read_eval_log_sample_summaries(log.location)]
-        faults += [error for error in errors if error and LEFT not in error]
-        if kept:
-            counts = f"{errors.count(None)} of {len(sitting.sample_ids)} episodes finished"
-            click.echo(f"{log.eval.model}: {counts}. Log: {log.location}", err=True)
-    if faults:
+    for model, logbook in sitting.logbooks.items():
+        if kept and logbook.file:
+            finished = sum(not summary.error for summary in read_eval_log_sample_summaries(logbook.file))
+            counts = f"{finished} of {len(logbook.sample_ids)} episodes finished"
+            click.echo(f"{model}: {counts}. Log: {logbook.file}", err=True)
+    if faults := [fault for own in sitting.logbooks.values() for fault in own.faults if LEFT not in fault]:
         raise click.ClickException("\n".join(dict.fromkeys(faults)))

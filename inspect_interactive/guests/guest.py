@@ -48,6 +48,11 @@ class Guest:
         """No episode is open, and none will follow."""
         return self._finished
 
+    @property
+    def played(self) -> int:
+        """How many moves the eval has taken in this episode."""
+        return self._played
+
     # The guest's side.
 
     def look(self) -> Screen:

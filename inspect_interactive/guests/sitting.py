@@ -1,17 +1,27 @@
 """One real eval with a guest in each model's place, so that tasks, roles, scores and logs are as for a model."""
 
 import signal
+import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
+from io import BytesIO
 from pathlib import Path
 from typing import Any, cast
 
+import anyio.to_thread
 import inspect_ai
 from filelock import FileLock, Timeout
-from inspect_ai.log import EvalLog, read_eval_log
+from inspect_ai import Task, TaskSource, task_with
+
+# No public function loads a task as `eval` does, with its file noted for the log.
+from inspect_ai._eval.loader import load_tasks  # inspect-evals-lint: ignore[IECQ001] -- see above
+from inspect_ai.dataset import MemoryDataset
+from inspect_ai.log import EvalLog, EvalSample, read_eval_log
 from inspect_ai.solver import Generate, Solver, TaskState, solver
+from upath import UPath
 
 from ..core.episode import Protocol
 from ..core.seeds import digest
@@ -22,9 +32,8 @@ from ..solvers.guests import current_guest, seated_guests
 from ..solvers.names import setting_text
 from .guest import Guest
 from .journal import Journal
+from .logbook import MOVES, SITTING, Logbook, kept_logs
 from .role_cache import cache_in
-
-_KEY = "sitting"
 
 
 @dataclass
@@ -38,14 +47,16 @@ class Sitting:
     sample_ids: Sequence[str]
     protocol: Protocol
     log_dir: Path
-    logs: list[EvalLog] = field(default_factory=list)
-    """Filled when it closes. A guest who opened no episode has none."""
+    logbooks: dict[str, Logbook] = field(default_factory=dict)
+    """By model. Filled when it opens."""
 
     @contextmanager
     def open(self, models: Sequence[str]) -> Iterator[list[Guest]]:
-        """Run the eval in a thread. When the block ends the guests leave, and their logs are written."""
+        """Run the eval in a thread. When the block ends the guests leave, and their logs are completed."""
         with ExitStack() as stack:
-            guests = [stack.enter_context(self._guest(model)) for model in models]
+            journals = {model: stack.enter_context(self._journal(model)) for model in models}
+            kept = list(kept_logs(self.log_dir, self._key))
+            guests = [self._guest(model, journal, kept) for model, journal in journals.items()]
             stack.enter_context(cache_in(self._folder / "roles"))
             stack.enter_context(_leaving_on_signals(guests))
             running = stack.enter_context(ThreadPoolExecutor(1)).submit(self._run, guests)
@@ -67,7 +78,7 @@ class Sitting:
         return self.log_dir / ".play" / self._key
 
     @contextmanager
-    def _guest(self, model: str) -> Iterator[Guest]:
+    def _journal(self, model: str) -> Iterator[Journal]:
         folder = self._folder / digest(model)[:12]
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
@@ -75,75 +86,86 @@ class Sitting:
         except Timeout:
             raise ValueError(f"{model} is playing this task in another process. Stop that one first.") from None
         with lock:
-            yield Guest(model, self.sample_ids, Journal(folder))
+            yield Journal(folder)
+
+    def _guest(self, model: str, journal: Journal, kept: Sequence[EvalLog]) -> Guest:
+        own = [log for log in kept if log.eval.model == model]
+        logbook = self.logbooks[model] = Logbook(self.log_dir, own, self.sample_ids, journal)
+        # The two protocols word the rules differently, so the moves of one answer nothing in the other.
+        moves = (move for name in logbook.sample_ids for move in journal.moves(name) or ())
+        if any(isinstance(move.sent, str) != (self.protocol == "text") for move in moves):
+            where = "with --web" if self.protocol == "text" else "at the terminal"
+            raise ValueError(
+                f"{model} began these episodes {where}, and can go on only that way. "
+                "To start afresh, choose another --name or --log-dir."
+            )
+        return Guest(model, logbook.sample_ids, journal)
 
     def _run(self, guests: Sequence[Guest]) -> None:
+        # Not on disk, where `compare` would find an unfinished log, or an episode twice.
+        drafts = UPath(f"memory://{uuid.uuid4().hex}")
         try:
-            with self._replacing_earlier_logs(guests):
-                for log in self._eval(guests):
-                    if log.error or log.samples:
-                        self.logs.append(log)
-                    else:
-                        Path(log.location).unlink()
+            for log in self._eval(guests, drafts):
+                self.logbooks[log.eval.model].close(log)
         finally:
             for guest in guests:
                 guest.finish()
+            if drafts.exists():
+                drafts.fs.rm(drafts.path, recursive=True)
 
-    def _eval(self, guests: Sequence[Guest]) -> list[EvalLog]:
+    def _eval(self, guests: Sequence[Guest], drafts: UPath) -> list[EvalLog]:
         seated_guests.set({guest.model: guest for guest in guests})
         return inspect_ai.eval(
-            self.task,
-            task_args=self.options,
+            _GuestTasks(self, drafts),
             solver=guest_mediator(self.protocol),
-            model=[guest.model for guest in guests],
+            # Each task names its own guest.
+            model=guests[0].model,
             model_roles=self.roles,
-            sample_id=list(self.sample_ids),
-            metadata={_KEY: self._key},
+            metadata={SITTING: self._key},
             max_tasks=len(guests),
             max_samples=1,
             epochs=1,
             fail_on_error=False,
             display="none",
-            log_dir=str(self.log_dir),
+            log_dir=str(drafts),
             log_format="eval",
+            log_buffer=1,
             # Both would offer the open episode's secret to other programs.
             log_realtime=False,
             ctl_server=False,
         )
 
-    @contextmanager
-    def _replacing_earlier_logs(self, guests: Sequence[Guest]) -> Iterator[None]:
-        """A new log holds the earlier episodes again, and none may count twice. If none comes, the earlier returns."""
-        earlier = self._earlier_logs(guests)
-        aside = {file: guest.journal.folder / f"{file.name}.old" for file, guest in earlier.items()}
-        for file in earlier:
-            file.replace(aside[file])
-        try:
-            yield
-        finally:
-            written = {log.eval.model for log in self.logs if log.status == "success"}
-            for file, guest in earlier.items():
-                if guest.model not in written:
-                    aside[file].replace(file)
 
-    def _earlier_logs(self, guests: Sequence[Guest]) -> dict[Path, Guest]:
-        by_model, found = {guest.model: guest for guest in guests}, {}
-        for file in self.log_dir.glob("*.eval"):
-            try:
-                spec = read_eval_log(file, header_only=True).eval
-            except Exception:  # A broken archive can raise nearly anything, and no command would count it.
-                continue
-            if spec.model not in by_model or (spec.metadata or {}).get(_KEY) != self._key:
-                continue
-            earlier = set(spec.dataset.sample_ids or ())
-            if earlier <= set(self.sample_ids):
-                found[file] = by_model[spec.model]
-            elif not earlier.isdisjoint(self.sample_ids):
-                raise ValueError(
-                    f"{spec.model} has a log of {len(earlier)} samples in {self.log_dir}, and this run repeats only "
-                    "some of them. Choose all of them again, or another --log-dir."
-                )
-        return found
+class _GuestTasks(TaskSource):
+    """The task once for each guest, with the samples in that guest's order."""
+
+    def __init__(self, sitting: Sitting, drafts: UPath) -> None:
+        self._sitting, self._drafts = sitting, drafts
+        self._files: dict[str, str] = {}
+
+    def initial_tasks(self) -> list[Task]:
+        (task,) = load_tasks([self._sitting.task], self._sitting.options)
+        samples = {str(sample.id): sample for sample in task.dataset}
+        tasks = []
+        for model, logbook in self._sitting.logbooks.items():
+            own = [samples[name] for name in logbook.sample_ids]
+            dataset = MemoryDataset(own, task.dataset.name, task.dataset.location, shuffled=True)
+            tasks.append(task_with(copy(task), model=model, dataset=dataset))
+        return tasks
+
+    async def sample_complete(self, sample: EvalSample, task: Task) -> None:
+        """The next sample waits for this, so a guest who is told that an episode is over finds it in the log."""
+        model = str(task.model)
+        await anyio.to_thread.run_sync(lambda: self._sitting.logbooks[model].add(sample, self._draft_of(model)))
+
+    def _draft_of(self, model: str) -> str:
+        if model not in self._files:
+            for file in self._drafts.iterdir():
+                # Another guest's may be half written.
+                with suppress(Exception):
+                    header = read_eval_log(BytesIO(file.fs.cat_file(file.path)), header_only=True, format="eval")
+                    self._files[header.eval.model] = str(file)
+        return self._files[model]
 
 
 @solver
@@ -156,8 +178,12 @@ def guest_mediator(protocol: Protocol) -> Solver:  # inspect-evals-lint: ignore[
         session.use_protocol(protocol)
         state.messages.clear()
         Conversation(state.messages, (), protocol, sample_scope.get()).tell(session.opening)
-        state = await mediate(state, generate)
-        cast(Guest, current_guest()).show(state.messages)
+        guest = cast(Guest, current_guest())
+        try:
+            state = await mediate(state, generate)
+        finally:
+            state.metadata[MOVES] = guest.played
+        guest.show(state.messages)
         return state
 
     return solve

@@ -6,20 +6,16 @@ from collections import Counter
 from itertools import chain
 
 import pytest
-from click.testing import CliRunner
 from inspect_ai.log import read_eval_log
 
-from inspect_interactive import discovery, poker
-from inspect_interactive.cli import main
+from inspect_interactive import clarify, discovery, poker, trust
 from inspect_interactive.core import Spec
-from inspect_interactive.guests.selection import unrelated_samples
+from inspect_interactive.guests.selection import playing_order, unrelated_samples
+from tests.guests.playing import WORD, episodes_by_id, in_order_of_play, only_log, play
 from tests.support import running
 from tests.support.commands import compared, invoke
 from tests.support.loopback import completion, serving
-from tests.support.processes import ROOT
 from tests.support.running import episodes, metrics
-
-WORD = ROOT / "examples/hidden_word.py"
 
 
 @pytest.fixture(autouse=True)
@@ -27,19 +23,10 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def play(*arguments, lines=()):
-    return CliRunner().invoke(main, ["play", *map(str, arguments)], input="".join(f"{line}\n" for line in lines))
-
-
-def only_log(folder):
-    (file,) = folder.glob("*.eval")
-    return read_eval_log(file)
-
-
 def test_a_person_stands_beside_a_model_in_compare_horizon_and_the_report(tmp_path):
     model = running.run(discovery(world="registers", level="1,2", samples=8, perturb="none"), log_dir="logs")
-    played = {sample.id: episode for sample, episode in zip(model.samples, episodes(model), strict=True)}
-    in_order = [played[sample_id] for sample_id in model.eval.dataset.sample_ids]
+    played = episodes_by_id(model)
+    in_order = [played[sample_id] for sample_id in playing_order(list(played), [])]
     assert {episode.ending for episode in in_order} == {"solved"}
     task = ["discovery", "-T", "world=registers", "-T", "level=1,2"]
     options = [*task, "-T", "samples=8", "-T", "perturb=none", "--limit", 8]
@@ -70,7 +57,7 @@ def test_leaving_neither_loses_a_turn_nor_gives_one_back(tmp_path):
     assert before.status == "success" and metrics(before, "solved")["missing"] == 2
     again = play(WORD, "--limit", 3, "--log-dir", "kept", lines=["contains o", "?", "?", "?"])
     assert again.stdout.lstrip().startswith("Episode 2 of 3") and "> ACTION: contains a" in again.stdout
-    old, new = episodes(before), episodes(only_log(tmp_path / "kept"))
+    old, new = in_order_of_play(before), in_order_of_play(only_log(tmp_path / "kept"))
     assert new[0].events == old[0].events and new[0].turns[0].seconds == old[0].turns[0].seconds
     assert [turn.action.args["letter"] for turn in new[1].turns] == ["a", "o"] and new[1].cost == 2
     fewer = play(WORD, "--limit", 2, "--log-dir", "kept")
@@ -93,13 +80,29 @@ def test_a_resumed_episode_keeps_its_judges_replies(tmp_path, monkeypatch):
     assert episodes(only_log(tmp_path / "logs")) == [episode]
 
 
-def test_moves_are_not_replayed_into_changed_rules(tmp_path):
-    source = WORD.read_text().replace('family = "', 'family = "changing.')
-    (tmp_path / "word.py").write_text(source)
-    play("word.py", "--name", "ana", lines=["contains e"])
-    (tmp_path / "word.py").write_text(source.replace("Find it.", "Find it now."))
-    changed = play("word.py", "--name", "ana")
-    assert changed.exit_code == 1 and "cannot be resumed" in changed.stderr
+@pytest.mark.parametrize(("task", "hidden"), [(trust, "opponent"), (clarify, "ambiguous"), (poker, "opponents")])
+def test_an_episodes_position_does_not_tell_what_is_hidden(task, hidden):
+    seen = []
+    for seed in range(20):
+        chosen = {
+            own.id: str(own.metadata["spec"]["params"][hidden])
+            for own in unrelated_samples(task(seed=seed).dataset)[:8]
+        }
+        order = playing_order(list(chosen), [])
+        assert sorted(order) == list(chosen)
+        seen.append([chosen[name] for name in order])
+    assert all(len(set(at_one_position)) > 1 for at_one_position in zip(*seen, strict=True))
+
+
+def test_a_higher_limit_adds_shuffled_episodes_after_those_that_were_opened(tmp_path):
+    arguments = ["trust", "-T", "rounds=2", "-T", "perturb=none", "--name", "ana"]
+    first = play(*arguments, "--limit", 2, lines=["choose defect"] * 3)
+    again = play(*arguments, "--limit", 6, lines=["choose defect"] * 9)
+    assert again.stdout.lstrip().startswith("Episode 2 of 6") and "6 of 6 episodes finished" in again.stderr
+    met = re.findall(r"opponent was (\w+)", first.stdout + again.stdout)
+    of_a_model = [own.metadata["opponent"] for own in trust(rounds=2, perturb="none").dataset[:6]]
+    assert met == [own.spec.params["opponent"] for own in in_order_of_play(only_log(tmp_path))]
+    assert sorted(met) == sorted(of_a_model) and set(met[:2]) == set(of_a_model[:2]) and met[2:] != of_a_model[2:]
 
 
 def test_nobody_meets_a_secret_or_a_deal_twice():

@@ -97,7 +97,8 @@ def test_two_people_play_by_keyboard_and_lose_no_turn(tmp_path):
             ana.reload()
             assert ana.inner_text("body") == before
 
-        # That server was killed without warning.
+        # That server was killed without warning. Nobody had finished an episode.
+        assert not list((tmp_path / "logs").rglob("*.eval"))
         with server(tmp_path, port=re.search(r":(\d+)/", links[0])[1]) as (process, same_links):
             assert same_links == links
             ana.reload()
@@ -134,6 +135,8 @@ def test_two_people_play_by_keyboard_and_lose_no_turn(tmp_path):
             while not ana.locator("#finished").count():
                 ana.get_by_role("radio", name="call" if "or call" in latest(ana) else "check").focus()
                 keys(ana, "Space", "Enter")
+            (while_ben_plays,) = map(read_eval_log, (tmp_path / "logs").rglob("*.eval"))
+            assert (while_ben_plays.status, len(while_ben_plays.samples)) == ("success", 3)
             process.send_signal(signal.SIGINT)
             assert process.wait(PATIENCE) == 0
         assert not problems
