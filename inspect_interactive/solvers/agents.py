@@ -9,7 +9,7 @@ import anyio
 from inspect_ai.agent import AgentState
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
-from inspect_ai.model import ChatMessage, ChatMessageUser, get_model
+from inspect_ai.model import ChatMessageUser
 from inspect_ai.tool import Tool, ToolDef, ToolResult, ToolSource
 
 from ..core import prompts
@@ -20,11 +20,9 @@ from .calls import respond_in_tool
 from .contexts import check_message_limit, context_mark
 from .conversation import content_of, message_of, tool_info
 from .current import current_session, sample_scope
-from .generation import is_outage, wait_to_retry
 from .tool_names import stands_for
 
 _OVER = "The episode is over. Call no more tools."
-_CUT_SHORT = "Not run: the provider broke off this message. Send your action again."
 
 
 class _Progress:
@@ -35,7 +33,6 @@ class _Progress:
         self.answered: ModelEvent | None = None
         """The latest message whose action has been played."""
         self.context_opened_at = 0
-        self.outages = 0
 
 
 _progress: WeakKeyDictionary[Session, _Progress] = WeakKeyDictionary()
@@ -78,10 +75,6 @@ async def keep_playing(state: AgentState) -> bool | str | AgentState:
     """
     session, reply = current_session(), None
     progress = _progress.setdefault(session, _Progress())
-    progress.outages = progress.outages + 1 if is_outage(state.output) else 0
-    if progress.outages:
-        await wait_to_retry(get_model(), state.output, progress.outages)
-        return _before_the_last_reply(state)
     if not session.over and not state.output.message.tool_calls:
         reply = (await respond_in_tool(session, message_of(state.output))).text
     if session.over:
@@ -89,20 +82,6 @@ async def keep_playing(state: AgentState) -> bool | str | AgentState:
     fresh = _fresh_context(session, progress, state)
     check_message_limit(session, (fresh or state).messages)
     return fresh or reply or True
-
-
-def _before_the_last_reply(state: AgentState) -> AgentState:
-    reply = max(index for index, message in enumerate(state.messages) if message.role == "assistant")
-    *earlier, last = state.messages[:reply]
-    # With the same messages, Inspect's cache would give the same outage.
-    retried = last.model_copy(update={"metadata": {**(last.metadata or {}), "retry_of": state.messages[reply].id}})
-    return _with_messages(state, [*earlier, retried])
-
-
-def _with_messages(state: AgentState, messages: list[ChatMessage]) -> AgentState:
-    changed = AgentState(messages=messages)
-    changed.output = state.output
-    return changed
 
 
 def _fresh_context(session: Session, progress: _Progress, state: AgentState) -> AgentState | None:
@@ -115,7 +94,9 @@ def _fresh_context(session: Session, progress: _Progress, state: AgentState) -> 
     progress.context_opened_at = len(events)
     mark = context_mark(sample_scope.get(), state.messages)
     opening = ChatMessageUser(content=content_of(last.shown, last.observation.images), metadata=mark)
-    return _with_messages(state, [*(message for message in state.messages if message.role == "system"), opening])
+    fresh = AgentState(messages=[*(message for message in state.messages if message.role == "system"), opening])
+    fresh.output = state.output
+    return fresh
 
 
 def session_tools(session: Session) -> list[Tool]:
@@ -155,8 +136,6 @@ def _message(session: Session, progress: _Progress, action: Action) -> Message |
     if not isinstance(source, ModelEvent):
         # The solver's own code has called the tool.
         return Message(calls=(action,))
-    if is_outage(source.output):
-        return _CUT_SHORT
     first, *later = actions_in(source)
     # An approver or a framework may have changed the arguments, so the call need not equal the first.
     if source is not progress.answered and (action == first or action not in later):

@@ -4,15 +4,18 @@ Inspect runs no code of ours between such a stop and the scorers, so the first s
 only change to a record that the session does not make.
 """
 
+import re
 from typing import Any
 
-from inspect_ai.event import ErrorEvent, ModelEvent, SampleLimitEvent
+from inspect_ai.event import ErrorEvent, Event, ModelEvent, SampleLimitEvent
 from inspect_ai.log import transcript
 
-from .generation import is_outage
+from .stop_reasons import is_outage
 from .tool_names import stands_for
 
 _LAST_WORDS = {"max_tokens": "truncated", "model_length": "limit"}
+# A provider, too, may say that it has cancelled a call.
+_STOPPED_BY_INSPECT = re.compile(r"model call cancelled|^Cancelled by")
 
 
 def close_record(record: dict[str, Any]) -> None:
@@ -29,17 +32,15 @@ def close_record(record: dict[str, Any]) -> None:
             "react(prompt=None, tools=[inspect_interactive.episode_tools()], submit=False, on_continue=keep_playing)"
         )
         raise RuntimeError(record["error"])
+    elif isinstance(stop, SampleLimitEvent) and stop.type == "operator":
+        record["error"] = "The operator stopped the sample."
+    elif not record.get("mediated") and (failed := _disturbing_call()):
+        record["error"] = f"A call to {failed.model} failed and was not repeated, so the sample has no score."
+        raise RuntimeError(record["error"])
     elif not isinstance(stop, SampleLimitEvent):
         # A user's solver stopped by itself.
-        last = history.find_last(
-            lambda event: isinstance(event, ModelEvent) and event.role is None and not _interrupted(event)
-        )
-        if isinstance(last, ModelEvent) and _failed(last):
-            record["error"] = f"The solver stopped when a call to {last.model} failed, so the sample has no score."
-            raise RuntimeError(record["error"])
+        last = history.find_last(_is_players_call)
         record["ending"] = _LAST_WORDS.get(last.output.stop_reason if isinstance(last, ModelEvent) else "", "refused")
-    elif stop.type == "operator":
-        record["error"] = "The operator stopped the sample."
     elif stop.type in ("time", "working") and (cause := _lost_time(record, stop)):
         record["error"] = f"The {stop.type} limit passed {cause}, so the sample has no score."
         raise RuntimeError(record["error"])
@@ -62,6 +63,20 @@ def _tools_problem(record: dict[str, Any]) -> str | None:
     names = [tool.name for tool in offer.tools]
     twice = [name for name in actions if names.count(name) > 1]
     return f"The solver has a tool of its own named {twice[0]}, which hides the episode's." if twice else None
+
+
+def _disturbing_call() -> ModelEvent | None:
+    """A failed call that may have stopped a user's solver: its last one, or an outage that it was handed as a reply."""
+    history = transcript().history
+    last = history.find_last(_is_players_call)
+    if isinstance(last, ModelEvent) and last.error:
+        return last
+    taken = history.find_last(lambda event: isinstance(event, ModelEvent) and _broken_off(event))
+    return taken if isinstance(taken, ModelEvent) else None
+
+
+def _is_players_call(event: Event) -> bool:
+    return isinstance(event, ModelEvent) and event.role is None and not _interrupted(event)
 
 
 def _lost_time(record: dict[str, Any], stop: SampleLimitEvent) -> str | None:
@@ -87,8 +102,13 @@ def _lost_time(record: dict[str, Any], stop: SampleLimitEvent) -> str | None:
 
 
 def _interrupted(call: ModelEvent) -> bool:
-    return bool(call.pending) or "cancel" in str(call.error).lower()
+    return bool(call.pending) or bool(_STOPPED_BY_INSPECT.search(call.error or ""))
 
 
 def _failed(call: ModelEvent) -> bool:
-    return bool(call.error) or is_outage(call.output)
+    return bool(call.error) or _broken_off(call)
+
+
+def _broken_off(call: ModelEvent) -> bool:
+    # The event of a compaction has no choices.
+    return not (call.pending or call.error or call.output.empty) and is_outage(call.output)

@@ -27,7 +27,8 @@ from ..core.episode import Protocol
 from ..core.messages import Feedback, Message
 from ..core.text import encodable
 from .contexts import context_mark
-from .generation import STOPS, reply_from
+from .generation import OutageError, reply_from
+from .stop_reasons import STOPS, is_outage
 
 _BEGIN = "Begin."
 _NO_TEXT = "(no content)"
@@ -179,6 +180,9 @@ def _is_signed(call: ToolCall, message: ChatMessageAssistant) -> bool:
 
 
 def message_of(output: ModelOutput) -> Message:
+    if is_outage(output):
+        # From a model that a user's agent has chosen for itself, and that is not watched.
+        raise OutageError(output.model)
     stop = STOPS.get(output.stop_reason)
     if stop == "overflow":
         # The text is the provider's error, not the model's.

@@ -1,39 +1,30 @@
-"""One call to a model, sorted by whose fault a failure is. The model's is an output; the provider's raises."""
+"""Calls to a model, sorted by whose fault a failure is. The model's is an output; the provider's raises."""
 
-import re
 from collections.abc import Sequence
-from typing import Literal
+from contextvars import ContextVar
+from typing import Any
 
-import anyio
 from inspect_ai.event import ModelEvent
 from inspect_ai.log import transcript
-from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput, get_model
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelAPI, ModelCall, ModelOutput, get_model
 from inspect_ai.tool import ToolChoice, ToolInfo
-from inspect_ai.util import suspend_limits
 
 from .current import sample_scope
+from .stop_reasons import correct_stop_reason, is_outage, models_fault
 
-STOPS: dict[str, Literal["truncated", "refused", "overflow"]] = {
-    "max_tokens": "truncated",
-    "content_filter": "refused",
-    "model_length": "overflow",
-}
 RETRIES = 4
 """Of an outage that arrives as a reply, unless `max_retries` is set."""
-FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
 
-# Inspect puts these words in Gemini's mouth for MALFORMED_FUNCTION_CALL, and leaves no other sign of it.
-_MALFORMED_CALL = "I seem to have had trouble calling a function"
-# Python's JSON reader raises this inside the provider, so the reply is lost.
-_TOO_MANY_DIGITS = "for integer string conversion"
-_OVERFLOW = re.compile(
-    r"maximum context length|maximum model length|context length is only"  # OpenRouter, vLLM
-    r"|exceeds? (the )?(available |model's )?context (size|window|length)|exceed_context_size"  # llama.cpp
-    r"|longer than the (model's )?context length|prompt is too long",  # SGLang, Ollama, Anthropic behind a router
-    re.IGNORECASE,
-)
-_WINDOW = re.compile(r"context length is (?:only )?(\d+)")
-_RESERVED = re.compile(r"(\d+) (?:in the output|in the completion|output tokens)|is too large: (\d+)")
+_outages: ContextVar[int | None] = ContextVar("outages", default=None)
+"""In a row, of the present call. None in other people's tasks, which may share a model with ours."""
+
+
+class OutageError(RuntimeError):
+    """The provider answered with HTTP 200, but the model's reply is missing or broken off."""
+
+    def __init__(self, model: str, finish: str | None = None, retry: bool = False) -> None:
+        super().__init__(f"{model} returned no complete reply" + (f" (finish reason: {finish})." if finish else "."))
+        self.retry = retry
 
 
 async def reply_from(
@@ -44,43 +35,54 @@ async def reply_from(
     config: GenerateConfig | None = None,
 ) -> ModelOutput:
     """The model's reply. An outage is retried and then raises, which makes it a sample error."""
-    config = config or GenerateConfig()
-    failures = 0
-    while True:
+    watch(model)
+    return await model.generate(messages, tools, tool_choice, config or GenerateConfig())
+
+
+def watch(model: Model) -> None:
+    """From here on in this sample, have Inspect treat the model's outages like HTTP errors, whichever solver calls it.
+
+    Only the provider's raw reply shows some of them, and only its `ModelAPI` is sure to have that: the transcript
+    keeps the first few. An outage that is raised there also stays out of the cache.
+    """
+    _outages.set(0)
+    if not isinstance(getattr(model.api.generate, "__self__", None), _Watcher):
+        watcher = _Watcher(str(model), model.api)
+        vars(model.api).update(generate=watcher.generate, should_retry=watcher.should_retry)
+
+
+class _Watcher:
+    """Stands in for two methods of a provider."""
+
+    def __init__(self, model: str, api: ModelAPI) -> None:
+        self._model, self._generate, self._should_retry = model, api.generate, api.should_retry
+
+    def should_retry(self, ex: Exception) -> Any:
+        return ex.retry if isinstance(ex, OutageError) else self._should_retry(ex)
+
+    async def generate(
+        self, input: list[ChatMessage], tools: list[ToolInfo], tool_choice: ToolChoice, config: GenerateConfig
+    ) -> ModelOutput | tuple[ModelOutput | Exception, ModelCall]:
+        outages = _outages.get()
         try:
-            output = await model.generate(messages, tools, tool_choice, config)
+            result = await self._generate(input=input, tools=tools, tool_choice=tool_choice, config=config)
         except Exception as error:
-            if (fault := _models_fault(model, error)) is None:
+            if outages is None or (fault := models_fault(self._model, error, config)) is None:
                 raise
-            return fault
+            result = fault
+        if outages is None:
+            return result
+        _outages.set(0)
+        output, call = result if isinstance(result, tuple) else (result, None)
+        if isinstance(output, Exception):
+            assert call is not None
+            return models_fault(self._model, output, config) or output, call
+        finish = correct_stop_reason(output, call) if call else None
         if not is_outage(output):
-            return output
-        failures += 1
-        await wait_to_retry(model, output, failures)
-        # Inspect has cached the outage.
-        config = config.merge(GenerateConfig(cache=False))
-
-
-def is_outage(output: ModelOutput) -> bool:
-    """Whether the provider gave up, though it answered with HTTP 200. Whatever text or calls came are not a move."""
-    if output.empty:
-        return True
-    if output.stop_reason in STOPS:
-        return False
-    # Inspect turns `error`, `abort`, `OTHER` and the like into "unknown". Providers that run a model in this process,
-    # such as hf, never set a reason.
-    unexplained = output.stop_reason == "unknown" and "stop_reason" in output.choices[0].model_fields_set
-    return bool(output.error) or (unexplained and _MALFORMED_CALL not in output.message.text)
-
-
-async def wait_to_retry(model: Model, outage: ModelOutput, failures: int) -> None:
-    """Back off after so many outages in a row, or raise if no retry is left."""
-    retries = eval_config().max_retries if model.config.max_retries is None else model.config.max_retries
-    if failures > (RETRIES if retries is None else retries):
-        cause = outage.error or ("it held no choices" if outage.empty else "its finish reason was an error or unknown")
-        raise RuntimeError(f"{model} returned no reply in {failures} attempt(s): {cause}")
-    with suspend_limits():
-        await anyio.sleep(min(FIRST_WAIT * 2 ** (failures - 1), LONGEST_WAIT))
+            return result
+        retry = outages < (RETRIES if config.max_retries is None else config.max_retries)
+        _outages.set(outages + 1 if retry else 0)
+        raise OutageError(self._model, output.error or finish, retry)
 
 
 def eval_config() -> GenerateConfig:
@@ -96,21 +98,3 @@ def eval_config() -> GenerateConfig:
         lambda event: isinstance(event, ModelEvent) and (event.model, event.role) == (str(player), None)
     )
     return event.config if isinstance(event, ModelEvent) else player.config
-
-
-def _models_fault(model: Model, error: Exception) -> ModelOutput | None:
-    """The output that an exception stands for, if the provider did its part."""
-    # Inspect's wrapper quotes the request, and with it the model's own words.
-    cause = error.__cause__ or error
-    words = str(getattr(cause, "message", cause))
-    if isinstance(cause, ValueError) and _TOO_MANY_DIGITS in words:
-        return ModelOutput.from_content(str(model), "(a call with a number of thousands of digits)", "max_tokens")
-    if _OVERFLOW.search(words) and not _leaves_no_room(words):
-        return ModelOutput.from_content(str(model), words, "model_length")
-    return None
-
-
-def _leaves_no_room(refusal: str) -> bool:
-    """Whether `max_tokens` alone fills the window: a wrong setting, under which no model could have played."""
-    window, reserved = _WINDOW.search(refusal), _RESERVED.search(refusal)
-    return bool(window and reserved and int(reserved[1] or reserved[2]) >= int(window[1]))

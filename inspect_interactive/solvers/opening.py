@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from inspect_ai.model import get_model
+from inspect_ai.model import get_model, model_roles
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import sample_limits
 
@@ -19,6 +19,7 @@ from ..environments import environment_class
 from .agents import session_tools
 from .conversation import Conversation, ScriptedSeat, scripted_seat
 from .current import running_session, sample_scope
+from .generation import watch
 from .names import endpoint_metadata
 from .opponents import opponent_service
 from .roles import RoleCalls, bound_models, outside_limits, required_models, role_service
@@ -54,6 +55,8 @@ def open_episode(protocol: Protocol = "tools") -> Solver:  # inspect-evals-lint:
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         state.metadata.update(endpoint_metadata(get_model()))
         sample_scope.set(digest(state.sample_id, state.metadata["spec"])[:16])
+        for model in (get_model(), *(model for role in model_roles() for model in bound_models(role))):
+            watch(model)
         with outside_limits():
             session = await open_session(state.metadata, protocol, sample_limits().cost.limit)
         if isinstance(session.environment, GameEnvironment) and bound_models("opponent") and not opponents_when_built:

@@ -25,8 +25,9 @@ from ..services.judge.panel import Consultation, JudgeReply, Prompt
 from .contexts import context_mark
 from .conversation import content_of, seated
 from .current import sample_scope
-from .generation import STOPS, eval_config, reply_from
+from .generation import eval_config, reply_from
 from .names import model_name
+from .stop_reasons import STOPS
 
 _STAND_INS = {"user": "judge"}
 
