@@ -11,7 +11,8 @@ from typing import TypeVar
 from ...core.environment import Ratio
 from ...core.reasoning import MARKER
 from ...core.services import JudgeFailed, Services
-from .verdicts import VerdictSet, read_verdict
+from .verdicts import read_verdict
+from .wording import VerdictSet
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
@@ -79,7 +80,7 @@ class Panel:
 
     async def verdict(self, kind: VerdictSet, prompt: Prompt) -> str:
         """The verdict word of the majority. Raises `JudgeFailed`."""
-        return await self.vote(prompt, lambda reply: read_verdict(kind, reply))
+        return await self.vote(prompt, lambda reply: read_verdict(kind, reply, prompt.material))
 
     async def vote(self, prompt: Prompt, read: Callable[[str], H | None]) -> H:
         """The reading that more than half of all the models give, so that no lost vote could have changed it.

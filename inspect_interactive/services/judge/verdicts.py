@@ -1,126 +1,129 @@
 """Reading a judge's reply. A reply that does not plainly give one verdict has none."""
 
-import json
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import NamedTuple
 
 from ...core.reasoning import without_reasoning
 from ...core.text import unfence
+from .json_verdicts import with_json_as_lines
+from .wording import HEADING, LABEL, NAMES, VerdictSet, is_echo, is_heading, letters, opening, plain, standing
 
-VerdictSet = Literal["question", "answer", "user"]
-
-_YES = r"yes|是的?|对的?|對的?"
-_NO = r"no|不是的?|否|不对|不對"
-_IRRELEVANT = r"irrelevant|not relevant|无关|無關|不相关|不相關"
-_UNKNOWN = (
-    r"(?:i )?(?:don'?t|do not) know|unknown|(?:i'm |i am )?(?:not sure|unsure)|(?:i have )?no idea"
-    r"|我?(?:不知道|不清楚|不确定|不確定)"
-)
-_INCORRECT = r"incorrect|not correct|不正确|不正確|错误|錯誤"
-
-_PHRASES: dict[VerdictSet, dict[str, str]] = {
-    "question": {"yes": _YES, "no": _NO, "both": "both", "irrelevant": _IRRELEVANT},
-    "answer": {"correct": "correct|正确|正確", "incorrect": _INCORRECT},
-    "user": {"yes": _YES, "no": _NO, "unknown": _UNKNOWN},
-}
-VERDICTS: dict[VerdictSet, tuple[str, ...]] = {kind: tuple(phrases) for kind, phrases in _PHRASES.items()}
-
-_NAMES = "verdict|answer|ruling|reply|response|result|decision|judge?ment|conclusion|label"
-_LABEL = re.compile(
-    rf"(?:- )?(?:(?:so|therefore|thus),? )?(?:my |the )?(?:final )?(?:{_NAMES}|结论|答案|判定)(?: is\b ?:?| ?:)\s*"
-)
+# Other labels may as well head one item of a checklist.
+_DECISIVE = re.compile(r"verdict|ruling|final|overall")
 _LABELLED_SENTENCE = re.compile(r"(?<=[.!。]) ?(?=[*_]{0,2}(?:final )?(?:verdict|ruling)[*_]{0,2} ?:)", re.IGNORECASE)
-_QUOTING = re.compile(r"\b(?:wrote|writes|said|says|reads|quote)\b[^.]{0,80}:$")
-_JSON_START = re.compile(r"(?:\A|\n)(?:```(?:json)?)?\s{0,20}(?=\{)")
-# A question mark closes no verdict: "Correct? No."
-_CLAUSE_END = re.compile(r"[.,;:!\n(。、—–]| -|- ")
-_DOUBT = re.compile(
-    r"\?|\b(?:wait|actually|partly|partially|in part|almost|mostly|maybe|perhaps|probably|unclear|correction"
-    rf"|(?:cannot|can't|unable to) (?:say|tell|judge|determine))\b|部分|也许|可能|{_UNKNOWN}"
-)
-# After a verdict, these take it back. "No" and "correct" are everyday words too, so they count only on their own.
-_RIVALS = {
-    "yes": r"\byes\b|(?<!不)是的",
-    "no": r"\bno(?= ?(?:[^\w ]|$)| (?:to|for|on)\b)|不是",
-    "both": r"\bboth(?= ?(?:[^\w ]|$))",
-    "irrelevant": _IRRELEVANT,
-    "unknown": r"(?:\bnot|n't) (?:say|state|mention|specif)|\bno information|没有?提|未提",
-    "correct": r"(?<!not )\bcorrect(?= ?(?:[^\w ]|$))",
-    "incorrect": rf"{_INCORRECT}|\b(?:wrong|false|but|however|except)\b|\b(?:no|not|0)(?= ?(?:[^\w ]|$))",
-}
+_QUOTING = re.compile(r"\b(?:wrote|writes|said|says|reads|quotes?|contains|(?:ends|ended) (?:in|with))\b[^.]{0,80}$")
+_OWN_LEAD_IN = re.compile(rf"here|json|summary|.*\b(?:so|therefore|thus|hence|my (?:final )?(?:{NAMES}).*)")
+_BOXED = re.compile(r"\${0,2}\\boxed\{(?:\\text\{)?([\w ]{1,20})\}\}?\${0,2}")
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 _MARK = re.compile(r"(?:- )?(?:fact )?(\d{1,3}) ?[.:)=-]+ ?(.*)")
 
 
-def read_verdict(kind: VerdictSet, reply: str) -> str | None:
+class _Statement(NamedTuple):
+    """A line that gives a verdict, behind a label or alone."""
+
+    line: int
+    label: str
+    verdict: str | None
+
+
+def read_verdict(kind: VerdictSet, reply: str, material: str = "") -> str | None:
     """The verdict that opens a reply, ends it, or is a field of its JSON. None if there is none, or it is taken back.
+
+    `material` is what the judge was shown, by which its quotations of the player are known.
 
     >>> read_verdict("answer", "NOT CORRECT"), read_verdict("question", "Yes."), read_verdict("question", "Yes, and no")
     ('incorrect', 'yes', None)
     """
-    said = re.sub(r"</?(?:answer|verdict)>", "\n", without_reasoning(reply)).strip()
-    verdict = _standing(kind, _plain(said)) or _in_json(kind, said) or _concluding(kind, said)
+    visible = without_reasoning(reply).strip()
+    said = unfence(_BOXED.sub(r"\1", re.sub(r"</?(?:answer|verdict)>", "\n", visible)).strip())
+    heard = " ".join(letters(words.replace("\\n", "")) for words in _STRING.findall(material))
+    lines = _lines(kind, with_json_as_lines(kind, said, heard), heard)
+    text = "\n".join(lines)
+    opener = opening(kind, text)[0]
+    stated = _statements(kind, lines)
+    if not opener or LABEL.match(text):
+        verdict = _concluding(kind, lines, stated)
+    elif not is_heading(text, said):
+        verdict = standing(kind, text) or _concluding(kind, lines, stated)
+    else:
+        verdict = _concluding(kind, lines, [each for each in stated if each.line and each.label])
+        # Beside other headings it is one item of a checklist, and no rival to the verdict at the end.
+        opener = None if HEADING.search(text) else opener
     # A judge that quotes a player's "</think>" must not lose the verdict that it gave before the quote.
-    openings = {_opening(kind, _plain(text))[0] for text in (reply, said)}
-    return verdict if openings <= {None, verdict} else None
+    before_reasoning = None if visible == reply.strip() else opening(kind, plain(reply))[0]
+    return verdict if {opener, before_reasoning} <= {None, verdict} else None
 
 
-def _in_json(kind: VerdictSet, said: str) -> str | None:
-    """The verdict of an object that ends the reply, if all its fields that give one agree."""
-    start = _JSON_START.search(said)
-    if start is None or _QUOTING.search(_plain(said[: start.start()])):
-        return None
-    body = said[start.end() :].removesuffix("```")
-    try:
-        fields = json.loads(body, object_pairs_hook=list, strict=False)
-    except (ValueError, RecursionError):
-        return None
-    verdicts = set()
-    for key, value in fields:
-        name = _plain(key).removeprefix("final ")
-        if kind == "answer" and name in ("correct", "is correct") and isinstance(value, bool):
-            verdicts.add("correct" if value else "incorrect")
-        elif re.fullmatch(_NAMES, name) and isinstance(value, str):
-            verdicts.add(_standing(kind, _plain(value)) or ("" if name in ("verdict", "ruling") else "no verdict"))
-    verdicts.discard("no verdict")
-    return (verdicts.pop() or None) if len(verdicts) == 1 else None
-
-
-def _concluding(kind: VerdictSet, said: str) -> str | None:
-    """A verdict after the reasons: labelled, or alone on the last line. No other line may give another."""
+def _lines(kind: VerdictSet, said: str, heard: str) -> list[str]:
+    """The judge's own lines, made plain. A label on a line of its own is joined to its verdict."""
     # Within quotation marks, a label may be the player's.
     text = said if re.search('["“]', said) else _LABELLED_SENTENCE.sub("\n", said)
-    lines = [line for raw in text.splitlines() if not raw.lstrip().startswith(('"', "“")) and (line := _plain(raw))]
-    given = {}
+    written = [
+        line.strip() for line in text.splitlines() if plain(line).strip("-=") and not line.lstrip().startswith("```")
+    ]
+    lines: list[str] = []
+    for index, raw in enumerate(written):
+        line, before = plain(raw), lines[-1] if lines else ""
+        # A block quote is the judge's own emphasis only where it alone ends the reply, after a whole sentence.
+        is_emphasis = index == len(written) - 1 and before[-1:] in ".!。" and not before.startswith(">")
+        if is_emphasis and LABEL.match(unquoted := line.removeprefix(">").lstrip()):
+            line = unquoted
+        verdict, rest = opening(kind, line)
+        if verdict and not LABEL.match(line) and (label := LABEL.fullmatch(before)) and ":" not in line:
+            lines.pop()
+            line = f"{label['name']}: {line}"
+        if verdict and len(written) > 1 and raw.startswith(('"', "“")):
+            line = f"> {line}"
+        elif LABEL.match(line) and (lines or rest or index < len(written) - 1):
+            line = f"> {line}" if is_echo(verdict, line.removesuffix(rest), heard) else line
+        lines.append(line)
+    return lines
+
+
+def _statements(kind: VerdictSet, lines: list[str]) -> list[_Statement]:
+    """The labelled lines and the lone verdicts, except those that are introduced as a quotation."""
+    found = []
     for index, line in enumerate(lines):
-        verdict, rest = _opening(kind, line)
-        if verdict and (_LABEL.match(line) or not rest.strip(" .!")):
-            given[index] = verdict
-    if len(set(given.values())) != 1:
-        return None
-    last = max(given)
-    before = lines[last - 1] if last else ""
-    is_labelled = _LABEL.match(lines[last]) or _LABEL.fullmatch(before)
-    if _QUOTING.search(before) or not (
-        is_labelled or (last == len(lines) - 1 and not before.endswith(("?", " not", " or")))
-    ):
-        return None
-    return _standing(kind, "\n".join(lines[last:]))
+        (verdict, rest), labelled = opening(kind, line), LABEL.match(line)
+        if not (labelled.end() < len(line) if labelled else verdict and not rest.strip(" .!")):
+            continue
+        label, before = labelled["name"] if labelled else "", lines[index - 1] if index else ""
+        is_own = LABEL.fullmatch(before) or _OWN_LEAD_IN.fullmatch(before.removesuffix(":"))
+        if _QUOTING.search(before) or (before.endswith((":", " not", " or")) and not is_own):
+            continue
+        is_item = not is_own and not _DECISIVE.search(label) and _names_an_item(before, bool(label))
+        found.append(_Statement(index, label, None if is_item else verdict))
+    return found
 
 
-def _standing(kind: VerdictSet, text: str) -> str | None:
-    """The verdict that opens a text, unless the rest takes it back."""
-    verdict, rest = _opening(kind, text)
-    if verdict is None:
+def _names_an_item(line: str, is_label_next: bool) -> bool:
+    """Whether a verdict on the next line would be about one item of a checklist."""
+    is_title = bool(re.fullmatch(r"(?:\d[.)] )?[^ .!:。]+(?: [^ .!:。]+){0,3}", line))
+    if is_label_next:
+        return is_title and not line.startswith("- ")
+    return is_title or bool(re.search(r"\?$|^(?:key )?fact", line))
+
+
+def _concluding(kind: VerdictSet, lines: list[str], stated: list[_Statement]) -> str | None:
+    """The last verdict that is labelled, or alone on the last line. No other statement may give another."""
+    last = next((each for each in reversed(stated) if each.verdict), None)
+    if last is None or not (last.label or last.line == len(lines) - 1):
         return None
-    if verdict == "unknown":
-        return None if re.search(f"{_RIVALS['yes']}|{_RIVALS['no']}", rest) else verdict
-    rivals = set(VERDICTS[kind]) - {verdict} - ({"yes", "no"} if verdict == "both" else set())
-    if any(re.search(_RIVALS[rival], rest) for rival in rivals):
+    text = "\n".join(lines[last.line :])
+    if not _DECISIVE.search(last.label) and last.verdict != "incorrect" and HEADING.search(text):
         return None
-    # "Both: it is partly true" and "Incorrect, only partly there" explain the verdict; they do not doubt it.
-    return None if verdict not in ("both", "incorrect") and _DOUBT.search(rest) else verdict
+    uses = Counter(each.label for each in stated)
+    for other in (each for each in stated if each.verdict != last.verdict):
+        # "Answer:" may also restate the player's.
+        is_same_label = other.label == last.label and last.label not in ("", "answer")
+        is_withdrawn = other.line > last.line and _DECISIVE.search(other.label)
+        # A label that recurs belongs to the items of a checklist.
+        is_item = last.label and other.label and uses[other.label] > 1
+        if is_same_label or is_withdrawn or (other.verdict and not is_item):
+            return None
+    return standing(kind, text)
 
 
 def read_checklist(count: int, reply: str) -> tuple[bool, ...] | None:
@@ -129,7 +132,7 @@ def read_checklist(count: int, reply: str) -> tuple[bool, ...] | None:
     >>> read_checklist(2, "1: yes\\n2: no")
     (True, False)
     """
-    lines = re.split(r"[\n{}]|[,;] ?(?=\d{1,3} ?[.:)=-])", _plain(without_reasoning(reply)))
+    lines = re.split(r"[\n{}]|[,;] ?(?=\d{1,3} ?[.:)=-])", plain(without_reasoning(reply)))
     marks = [(int(m[1]), read_verdict("question", m[2])) for line in lines if (m := _MARK.fullmatch(line.strip()))]
     if [number for number, _ in marks] != list(range(1, count + 1)) or any(v not in ("yes", "no") for _, v in marks):
         return None
@@ -143,7 +146,7 @@ def read_marks(names: Sequence[str], top: int, reply: str) -> dict[str, int] | N
     {'layout': 14, 'text': 3}
     """
     named = rf"({'|'.join(names)})s? ?[:=]"
-    lines = re.split(rf"[\n{{}}]|[,;] ?(?={named.replace('(', '(?:')})", _plain(without_reasoning(reply)))
+    lines = re.split(rf"[\n{{}}]|[,;] ?(?={named.replace('(', '(?:')})", plain(without_reasoning(reply)))
     marks: dict[str, int] = {}
     for line in lines:
         if found := re.fullmatch(rf"(?:- |\d[.)] )?{named} ?(.*)", line.strip()):
@@ -152,16 +155,3 @@ def read_marks(names: Sequence[str], top: int, reply: str) -> dict[str, int] | N
                 return None
             marks[found[1]] = int(mark[1])
     return marks if len(marks) == len(names) else None
-
-
-def _plain(text: str) -> str:
-    text = unicodedata.normalize("NFKC", unfence(text)).casefold().replace("’", "'")
-    return re.sub(r"[^\S\n]+", " ", re.sub(r"[*`#\"“”「」\[\]]", "", text).replace("_", " ")).strip()
-
-
-def _opening(kind: VerdictSet, text: str) -> tuple[str | None, str]:
-    if label := _LABEL.match(text):
-        text = text[label.end() :]
-    clause, *rest = _CLAUSE_END.split(text, maxsplit=1)
-    named = (verdict for verdict, phrases in _PHRASES[kind].items() if re.fullmatch(phrases, clause.strip(" '")))
-    return next(named, None), "".join(rest)

@@ -7,7 +7,7 @@ import pytest
 from inspect_interactive import judge_audit
 from inspect_interactive.environments.judge_audit.items import FORMS, make_item
 from inspect_interactive.environments.judge_audit.players import reference
-from inspect_interactive.services.judge.verdicts import VERDICTS
+from inspect_interactive.services.judge.wording import VERDICTS
 from tests.support.loopback import completion, failure, serving
 from tests.support.running import metrics, mock, run, say
 
