@@ -7,6 +7,7 @@ from .actions import ActionSpec, Rejected
 from .literals import STRING, is_quoted, read_json, split, unquoted
 
 _KEYED = re.compile(r"\s*[\"']?(\w+)[\"']?\s*[=:](?!=)(.*)", re.DOTALL)
+_SIMPLE = re.compile(r'(\w+)=(?:"([^"\\]+)"|(-?\d+|\[[\d, -]*\]))(?:, |\Z)')
 
 
 def is_keyed(text: str, spec: ActionSpec) -> bool:
@@ -19,6 +20,8 @@ def read_arguments(body: str, spec: ActionSpec, spaced: bool = False) -> dict[st
     """By name, by position or as an object. If `spaced`, spaces may stand for commas. Raises `Rejected`."""
     body = body.strip()
     names = [param.name.casefold() for param in spec.params]
+    if simple := _simple(body, names):
+        return simple
     if body[:1] + body[-1:] == "{}" and (is_keyed(body, spec) or not names):
         if isinstance(whole := read_json(body), dict):
             return whole
@@ -41,6 +44,18 @@ def read_arguments(body: str, spec: ActionSpec, spaced: bool = False) -> dict[st
         name: None if name in optional and text.strip() in ("None", "null") else unquoted(text)
         for name, text in given.items()
     }
+
+
+def _simple(body: str, names: list[str]) -> dict[str, str] | None:
+    """A short cut for the usual arguments: named, and whole numbers or text without escapes."""
+    args: dict[str, str] = {}
+    position = 0
+    while position < len(body):
+        pair = _SIMPLE.match(body, position)
+        if pair is None or pair[1] not in names or pair[1] in args:
+            return None
+        args[pair[1]], position = pair[2] or pair[3], pair.end()
+    return args
 
 
 def _sorted_parts(parts: list[str], spec: ActionSpec) -> tuple[dict[str, str], list[str]]:

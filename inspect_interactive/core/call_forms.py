@@ -1,10 +1,11 @@
 """The forms in which one call is written. Each reader takes a text that starts with the call."""
 
+import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from .actions import Action, ActionSpec, Rejected, find_action
+from .actions import Action, ActionSpec, Rejected, find_action, validate
 from .arguments import is_keyed, read_arguments
 from .literals import STRING, closing, is_quoted, read_json, split
 
@@ -15,14 +16,19 @@ HEAD = re.compile(r"[`*]{0,3}((?:functions\.|default_api[.:])?[A-Za-z_]\w{0,63})
 _INPUT_LABEL = re.compile(r"\s{0,20}[*_]{0,2}(?:action[ _]input|arguments|parameters)[*_]{0,2} ?:[*_]{0,2}\s*", re.I)
 _BLOCK = re.compile(r"\s*`{3,}(?:[\w-]{0,20}[ \t]*\r?\n)?(.*?)`{3,}", re.DOTALL)
 _LINE = re.compile(rf"(?:{STRING}|[^\n])*+")
+_REMARK = re.compile(r"[`*]{0,3}(?: ?— ?|[.!] |。)[^\W\d]|(?<=[\"']\))[`*]{0,3} (?:--?|–) ")
+"""What sets words off from the call before them. A short dash may be a minus, unless the value has ended in a quote."""
 
 # What chat templates put before a call's name, when a server passes the call on as text.
 NAMED = (
     r"(?:<function=|<(?:function|invoke|action|tool|tool_call) name=|<tool_name>|<tool_call>\s{0,20}(?:<name>)?"
-    r"|<\|tool_call>call:|<\|tool_call_begin\|>|\[TOOL_CALLS\]|\bto=(?=functions\.))"
+    r"|<\|tool_call>call:|<\|tool_call_begin\|>|\[TOOL_CALLS\]|\bto=(?=functions\.)"
+    r"|<\|tool▁call▁begin\|>(?:function<\|tool▁sep\|>)?)"
     rf"[\"']?({_NAME})[\"']?(?:>|</(?:tool_)?name>)?"
 )
-_BEFORE_ARGUMENTS = re.compile(r"\s*+(?:\[ARGS\]|<\|tool_call_argument_begin\|>|json|<arguments>|<parameters>)?\s*+")
+_BEFORE_ARGUMENTS = re.compile(
+    r"\s*+(?:\[ARGS\]|<\|(?:tool_call_argument_begin|tool▁sep)\|>|(?:```)?json|<arguments>|<parameters>)?\s*+"
+)
 _PARAMETERS = [
     re.compile(rf"\s*{pattern}", re.DOTALL)
     for pattern in (
@@ -32,6 +38,9 @@ _PARAMETERS = [
         r'(\w+)="([^"]*)"',
     )
 ]
+_ESCAPED_XML = re.compile(r"(?:[^<&]++|&(?:lt|gt|amp|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)*+")
+
+BareReader = Callable[[str], Action | None]
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,14 @@ class Call:
     """How many characters of the text it takes."""
     unquoted: str = ""
     """The arguments, if neither brackets nor quotes mark them off from prose."""
+
+
+def checked(meaning: Action | Rejected, specs: Sequence[ActionSpec]) -> Action | None:
+    """The action as it would be played, or None if it would not."""
+    try:
+        return validate(specs, meaning)[1] if isinstance(meaning, Action) else None
+    except Rejected:
+        return None
 
 
 def read_call(text: str, specs: Sequence[ActionSpec]) -> Call | None:
@@ -88,9 +105,9 @@ def _ends_line(after: str) -> bool:
 
 
 def _call_end(text: str, specs: Sequence[ActionSpec]) -> int | None:
-    """The index of a call's closing bracket, if nothing follows it on its line."""
+    """The index of a call's closing bracket, if at most a remark follows it on its line."""
     end = closing(text)
-    if end and _ends_line(text[end + 1 :]):
+    if end and (end + 1 == len(text) or _ends_line(text[end + 1 :]) or _REMARK.match(text, end + 1)):
         return end
     # Half-open intervals leave brackets unbalanced.
     line = text.partition("\n")[0].rstrip(DECORATION)
@@ -132,7 +149,15 @@ def read_markup(name: str, text: str, specs: Sequence[ActionSpec]) -> Call:
     while found := next(filter(None, (pattern.match(text, position) for pattern in _PARAMETERS)), None):
         if found[1] in args:
             raise Rejected("An argument was given twice.")
-        args[found[1]], position = found[2].strip(), found.end()
+        args[found[1]], position = _xml_text(found[2]), found.end()
     if not args and (content := re.match(rf"(.*?)</{re.escape(name)}>", text, re.DOTALL)):
-        return Call(Action(spec.name, read_arguments(content[1], spec)), content.end())
+        return Call(Action(spec.name, read_arguments(_xml_text(content[1]), spec)), content.end())
     return Call(Action(spec.name, args), position)
+
+
+def _xml_text(text: str) -> str:
+    """Most templates escape nothing. So a value with a bare `<` or `&`, such as a page of HTML, keeps its entities."""
+    text = text.strip()
+    if data := re.fullmatch(r"<!\[CDATA\[(.*)\]\]>", text, re.DOTALL):
+        return data[1].replace("]]><![CDATA[", "").strip()
+    return html.unescape(text) if _ESCAPED_XML.fullmatch(text) else text

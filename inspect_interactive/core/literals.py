@@ -8,7 +8,7 @@ _DOUBLE = r'(?<!\\)"(?:[^"\\]++|\\.)*+"'
 # A single quote opens a string only where a value starts: elsewhere it is an apostrophe or a prime.
 _SINGLE = r"(?<![\w)\]}'\\])'(?:[^'\\]++|\\.)*+'(?!\w)"
 _LONG = r'""".*?"""(?!")' + r"|'''.*?'''|(?<![^=(,\[ ])```.*?```"
-STRING = rf"(?s:{_LONG}|{_DOUBLE}|{_SINGLE}|“[^“”]*+”)"
+STRING = rf"(?s:{_LONG}|{_DOUBLE}|{_SINGLE}|“[^“”]*+”|「[^「」]*+」|‘(?:[^‘’]|’(?=\w))*+’)"
 _TOKEN = re.compile(rf'{STRING}|[()\[\]{{}},;\n"]')
 _WHOLE_STRING = re.compile(rf"(?>{STRING})")
 
@@ -60,6 +60,8 @@ def unquoted(text: str) -> str:
 
 def _unescaped(text: str) -> str:
     """JSON's escapes. In a text that shows LaTeX with single backslashes, its commands are left alone."""
+    if "\\" not in text:
+        return text
     is_raw = _RAW_LATEX.search(text) is not None
 
     def meant(escape: re.Match[str]) -> str:

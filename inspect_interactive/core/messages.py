@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .actions import Action, ActionSpec, Rejected
+from .call_forms import BareReader
 from .episode import Fault, Protocol
 from .prompts import HOW_TO_ACT
 from .reasoning import without_reasoning
 from .text import clip, encodable
-from .text_calls import BareReader, read_text
+from .text_calls import read_text
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,19 @@ _BLOCKS = (
     (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>"),
     # Harmony, also as it reads once a server has dropped its special tokens. Any other channel ends the analysis.
     (
-        r"<\|channel\|>analysis(?! to=)|\Aanalysis(?=[A-Z]|(?s:.*?)assistant(?:final|commentary))|assistantanalysis",
-        r"(?:<\|channel\|>|assistant)(?:final|commentary|analysis(?= to=))",
+        r"<\|channel\|>analysis(?! to=)|\Aanalysis(?=[A-Z]|(?s:.*?)assistant(?:final|commentary| to=))"
+        r"|assistantanalysis",
+        r"(?:<\|channel\|>|assistant)(?:final|commentary|analysis(?= to=))|assistant(?= to=functions\.)",
     ),
 )
 """How each kind of block opens and closes."""
 
 MARKER = re.compile("|".join(f"({opening})|({closing})" for opening, closing in _BLOCKS))
+_SIGNS = ("<", "THINK]", "◁", "analysis", "assistant")
+"""Every marker and token holds one of these, which are much quicker to look for."""
+_RECIPIENT_FIRST = re.compile(r"(?<=assistant)( to=[\w.-]{1,80}) ?(<\|channel\|>[a-z]{1,10})")
 _BOX = re.compile(r"<\|(?:begin|end)_of_box\|>")
+_FINAL_BOX = re.compile(r"<\|begin_of_box\|>(.*)<\|end_of_box\|>(?:[\s*.!。]|</answer>)*+", re.DOTALL)
 _BOXED_ACTION = re.compile(r"<\|begin_of_box\|>\s{0,5}(?=ACTION)")
 _TEMPLATE_TOKEN = re.compile(
     r"<\|start\|>(?:assistant)?|<\|constrain\|>\w{0,10}|<(?:end_of_turn|turn\||｜end▁of▁sentence｜)>"
@@ -30,26 +35,39 @@ _TEMPLATE_TOKEN = re.compile(
 
 def without_reasoning(text: str) -> str:
     """Drop reasoning blocks, also one that is never closed or that the chat template opened, and template tokens."""
-    text = text.strip()
+    if any(sign in text for sign in _SIGNS):
+        text = without_box(_BOXED_ACTION.sub("\n", _said(text)))
+    return text.strip()
+
+
+def final_box(text: str) -> str | None:
+    """What GLM's box tokens hold, if there is one box outside the reasoning and it ends the text."""
+    text = _said(text) if _BOX.search(text) else ""
+    box = _FINAL_BOX.fullmatch(text, text.find("<|begin_of_box|>")) if len(_BOX.findall(text)) == 2 else None
+    return box[1] if box else None
+
+
+def _said(text: str) -> str:
+    text = _RECIPIENT_FIRST.sub(r"\2\1", text.strip())
     kept: list[str] = []
-    start, depth, open_kind = 0, 0, 0
+    start, inner, open_kind = 0, 0, None
     for marker in MARKER.finditer(text):
         kind, closes = divmod((marker.lastindex or 1) - 1, 2)
-        if depth and kind != open_kind:
+        if open_kind not in (None, kind):
             continue
-        if closes and depth:
-            # Only tags nest: a channel is opened again without being closed.
-            depth = depth - 1 if kind < len(_TAGS) else 0
-        elif closes:
+        if open_kind is None and not closes:
+            kept.append(text[start : marker.start()])
+        elif not closes:
+            # A tag within its own block may only be spoken of. It was nested if a spare closing tag follows.
+            inner += kind < len(_TAGS)
+        elif open_kind is None and inner:
+            inner -= 1
+        elif open_kind is None:
             kept.clear()
-        else:
-            if not depth:
-                kept.append(text[start : marker.start()])
-            depth, open_kind = depth + 1, kind
-        start = marker.end()
-    if not depth:
+        start, open_kind = marker.end(), None if closes else kind
+    if open_kind is None:
         kept.append(text[start:])
-    return without_box(_TEMPLATE_TOKEN.sub("\n", _BOXED_ACTION.sub("\n", "\n".join(kept)))).strip()
+    return _TEMPLATE_TOKEN.sub("\n", "\n".join(kept))
 
 
 def without_box(text: str) -> str:

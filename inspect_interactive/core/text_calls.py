@@ -1,15 +1,16 @@
 """Finding the one action of a plain-text message, for `protocol=text`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
 from .actions import Action, ActionSpec, Rejected, find_action, validate
-from .call_forms import DECORATION, HEAD, NAMED, Call, read_call, read_markup
+from .call_forms import DECORATION, HEAD, NAMED, BareReader, Call, checked, read_call, read_markup
 from .literals import narrowed
-from .reasoning import without_reasoning
+from .reasoning import final_box, without_reasoning
+from .retractions import leads_up_to_call, takes_back
 
 MAX_REPLY = 400_000
 _MOST_CALLS = 100
@@ -24,16 +25,14 @@ _MARKER = (
 _JSON_WRAPPER = r"(?:<tool_call>|<function_call>|\[TOOL_CALLS\]|<\|START_ACTION\|>|<action>)\s{0,20}(?=[{\[])"
 _MENTION = re.compile(rf"ACTION{_AFTER_MARKER}")
 _PLAIN_MARKER = re.compile(r"ACTION: (?=\w+\()")
-_TAKEN_BACK = re.compile(
-    r"\b(?:wait[,!—]|no,? wait|instead\b(?! of)|scratch that|never ?mind|on second thought|correction:|i meant?\b"
-    r"|disregard|ignore (?:that|the above))|(?:^|[.!] |hmm,? )actually\b|不对|等等[,。!]|改为",
-    re.IGNORECASE | re.MULTILINE,
+_WORD = re.compile(r"(?<![\w\\])[A-Za-z]{2,}(?=\s|[.,!]?$)|[\u3040-\u9fff]{2}")
+_DESCRIPTION = re.compile(
+    r"(?:the|my|our|this|that|it|now)\b[a-zI ]*$|(?:about|whether|if)\b"
+    r"|(?:[a-z]+ ){0,3}(?:answer|solution|result|guess|question)s?\b",
 )
-_WORD = re.compile(r"(?<![\w\\])[A-Za-z]{2,}(?=\s|[.,!]?$)")
-_DESCRIPTION = re.compile(r"(?:the|my|this|that|it|now)\b[a-z ]{0,25}\.?")
-_WRAPPING = re.compile(r"</?[\w:|]{1,40}>|/>|```\w{0,20}|[\s`*.;,\]。]")
-
-BareReader = Callable[[str], Action | None]
+"""Words that speak of an argument and do not give it."""
+_WRAPPING = re.compile(r"</?[\w:|▁]{1,40}>|/>|```\w{0,20}|[\s`*.;,\]。]")
+_CALL_TOKEN = re.compile(r"<\|tool_call_(?:start|end)\|>")
 
 
 @dataclass(frozen=True)
@@ -51,13 +50,15 @@ def read_text(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> 
     """The action of a message, and how many more it holds. Raises `Rejected`."""
     if len(text) > MAX_REPLY:
         raise Rejected(f"The message is longer than {MAX_REPLY} characters.")
-    text = narrowed(without_reasoning(text).replace('<|"|>', '"""'))
+    said, text = text, _plain(without_reasoning(text))
     if lone := _lone_call(text, specs):
         return lone, 0
     found = list(_Scanner(text, specs, read_bare).candidates())
     rivals = _rivals(found, text)
     if not rivals:
         bare = read_bare(re.sub(r"</?answer>", "", text).strip()) if text else None
+        if bare is None and (boxed := final_box(said)):
+            return read_text(boxed, specs, read_bare)
         if bare is None and (reason := next((c.meaning for c in reversed(found) if c.standing == "prose"), None)):
             raise reason if isinstance(reason, Rejected) else _form_of(reason, specs)
         return bare, 0
@@ -67,9 +68,17 @@ def read_text(text: str, specs: Sequence[ActionSpec], read_bare: BareReader) -> 
         raise Rejected("Your message held more than one action, so none was played. Send only the one that you mean.")
     if isinstance(first.meaning, Rejected):
         raise first.meaning
-    if _TAKEN_BACK.search(text, rivals[-1].end):
+    words = text[rivals[-1].end :]
+    if words and (action := checked(first.meaning, specs)) and takes_back(words, action, specs, read_bare):
         raise Rejected("Your message went on to doubt its action, so none was played. End it with the action.")
     return first.meaning, len(more)
+
+
+def _plain(text: str) -> str:
+    """With ordinary signs for full-width ones, and for the tokens of Gemma, DeepSeek and Liquid."""
+    if "<" in text:
+        text = _CALL_TOKEN.sub("\n", text.replace('<|"|>', '"""').replace("｜DSML｜", ""))
+    return narrowed(text)
 
 
 def _lone_call(text: str, specs: Sequence[ActionSpec]) -> Action | None:
@@ -103,14 +112,7 @@ def _is_batch(rivals: Sequence[_Candidate], text: str, specs: Sequence[ActionSpe
 
 
 def _same(first: Action | Rejected, second: Action | Rejected, specs: Sequence[ActionSpec]) -> bool:
-    return _checked(first, specs) == _checked(second, specs)
-
-
-def _checked(meaning: Action | Rejected, specs: Sequence[ActionSpec]) -> Action | None:
-    try:
-        return validate(specs, meaning)[1] if isinstance(meaning, Action) else None
-    except Rejected:
-        return None
+    return checked(first, specs) == checked(second, specs)
 
 
 def _form_of(action: Action, specs: Sequence[ActionSpec]) -> Rejected:
@@ -143,6 +145,8 @@ class _Scanner:
             candidate = self._read(start)
             if candidate and not (start["mention"] and first is None):
                 yield candidate
+            elif candidate and candidate.standing == "marked" and leads_up_to_call(self._text[: start.start()]):
+                yield replace(candidate, standing="unmarked")
             is_call = candidate is not None and candidate.standing != "prose"
             if not (candidate and is_call and isinstance(candidate.meaning, Action)):
                 scanned += len(self._text) - start.end()
@@ -167,7 +171,7 @@ class _Scanner:
             is_heading = marker is not None and "ction" in marker
             broken = _Candidate(reason, at + len(line), start.start(), "heading" if is_heading else standing)
             return broken if name or marker else None
-        if call and not call.unquoted and (name or "(" in line or _checked(call.action, self._specs)):
+        if call and not call.unquoted and (name or "(" in line or checked(call.action, self._specs)):
             return _Candidate(call.action, at + call.length, start.start(), standing)
         if not marker:
             return _Candidate(call.action, at + call.length, start.start(), standing) if call else None
@@ -188,6 +192,6 @@ class _Scanner:
         if spec and any(param.type == "string" and not param.choices for param in spec.params):
             words = call.unquoted.rstrip(DECORATION)
             is_sentence = not exact or (head is not None and head[1].istitle())
-            if (is_sentence and _WORD.search(words) and not words.endswith("?")) or _DESCRIPTION.fullmatch(words):
+            if ((is_sentence and _WORD.search(words)) or _DESCRIPTION.match(words)) and not words.endswith("?"):
                 return call.action, "prose"
-        return call.action, standing if exact or _checked(call.action, self._specs) else "prose"
+        return call.action, standing if exact or checked(call.action, self._specs) else "prose"

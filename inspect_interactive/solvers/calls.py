@@ -8,7 +8,7 @@ from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool,
 from inspect_ai.tool import Tool, ToolCall, ToolDef, ToolParams
 
 from ..core import prompts
-from ..core.actions import Action, Rejected, validate
+from ..core.actions import Action, ActionSpec, Rejected, find_action, validate
 from ..core.messages import Feedback, Message, read_message
 from ..core.session import Session
 from .conversation import tool_info
@@ -49,8 +49,7 @@ class CallRunner:
         *history, said = messages
         assert isinstance(said, ChatMessageAssistant)
         calls, answers = said.tool_calls or [], Answers()
-        names = {tool.name for tool in self.extra_tools} if message.stop == "complete" else set()
-        extra = {index: call for index, call in enumerate(calls) if call.function in names}
+        extra = self._extra_calls(calls, message) if message.stop == "complete" else {}
         had_calls_left = self._calls_left > 0
         if extra:
             await self._use_tools(history, said, extra, answers)
@@ -63,6 +62,18 @@ class CallRunner:
             answers.results.pop(0)
             answers.feedback = await self._respond(Message(message.text, message.calls, veto=self._cap_reached))
         return answers
+
+    def _extra_calls(self, calls: list[ToolCall], message: Message) -> dict[int, ToolCall]:
+        """The calls of extra tools by position, under the tools' own names, which are read as an action's is."""
+        tools = {tool.name: ActionSpec(tool.name, "") for tool in self.extra_tools}
+        offered = [*tools.values(), *self._session.episode.brief.actions]
+        extra = {}
+        for index, (call, sent) in enumerate(zip(calls, message.calls, strict=True)):
+            # `call` has its name as the provider will take it back, and `sent` as the model wrote it.
+            name = sent.name if sent else call.function
+            if (meant := tools.get(name) or find_action(offered, name)) and meant.name in tools:
+                extra[index] = replace(call, function=meant.name)
+        return extra
 
     @property
     def _cap_reached(self) -> str:
@@ -80,7 +91,8 @@ class CallRunner:
             if result.error and result.error.type == "sandbox_unavailable":
                 raise RuntimeError(f"The sandbox of the tool {call.function} failed: {result.error.message}")
             added.remove(result)
-            answers.results[index] = result
+            # Gemini matches a result to its call by name.
+            answers.results[index] = result.model_copy(update={"function": (said.tool_calls or [])[index].function})
         answers.afterwards = added
 
     async def _play(

@@ -71,6 +71,16 @@ def test_extra_tools_are_offered_and_cost_nothing(vendor):
     assert "up to 3 such calls" in log.samples[0].messages[0].text
 
 
+def test_a_template_may_add_to_the_name_of_an_extra_tool():
+    replies = [call(name, thought="Hm.") for name in ("functions.think", "think<|channel|>commentary")]
+    player = mock([*replies, call("submit", number=12)])
+    log = run(guess_task(secret=12), player, solver=[use_tools(think()), mediator()])
+    assert [(event.function, event.error) for event in tool_events(log)[:2]] == [("think", None)] * 2
+    assert (episodes(log)[0].ending, episodes(log)[0].rejections) == ("solved", [])
+    asked, answered = log.samples[0].messages[2:4]
+    assert answered.function == asked.tool_calls[0].function
+
+
 def test_a_model_that_only_uses_extra_tools_meets_the_cap():
     solver = [use_tools(think(), append=True), mediator(max_tool_calls=2)]
     log = run(guess_task(), mock(lambda _: call("think", thought="Hm.")), solver=solver)
