@@ -56,8 +56,8 @@ CHOOSES = _cue(
     rf"|^(?:so|therefore|thus|hence|just|make|go|change|switch),?){_FILLERS}"
 )
 ANSWERS = _cue(
-    r"(?:\b(?:answer|result|solution|(?:right|correct) \w+)\"?(?: is| should be| must be| ?[:=])(?: \w+ly)?|答案[是为:])"
-    r"(?:[\s\"'$({]|\\[a-z]*+){0,6}$"
+    r"(?:\b(?:answer|result|solution|(?:right|correct) \w+)\"?(?: is| should be| must be| ?[:=])(?: \w+ly)?"
+    r"|答案[是为:])(?:[\s\"'$({]|\\[a-z]*+){0,6}$"
 )
 OPENS_PHRASE = _cue(r"(?:^|[,:—–] ?| - )(?:(?:it's )?(?:an? )?(?:easy|clear|standard|must|should|[a-z]+ly) )?$")
 
