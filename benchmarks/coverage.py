@@ -10,6 +10,7 @@ from scipy.special import expit
 from inspect_interactive.analysis.paired import ALPHA, Sheet, difference
 from inspect_interactive.analysis.ratings import Encounter, bradley_terry
 from inspect_interactive.analysis.results import Result
+from inspect_interactive.analysis.scale import HIGHEST, LOWEST, Mark, combined, is_clear_gap, span_of
 
 _DIFFICULTIES = np.linspace(-3, 3, 61)
 
@@ -143,6 +144,67 @@ def rating_coverage(trials, games=30):
     return float(np.mean(covered))
 
 
+def puzzles(floor, reference, player, count=24, hidden=0, anchored=None):
+    """A task of a suite, and the player's true score. `hidden` is the share of its losses that go missing."""
+
+    def draw(rng):
+        own, *anchors = (
+            [_result(i, i, "accuracy", won, 1, (0, 1)) for i, won in enumerate(rng.random(count) < chance)]
+            for chance in (player, floor, reference)
+        )
+        own = [replace(r, figures={}) if not r.figures["accuracy"][0] and rng.random() < hidden else r for r in own]
+        return [Sheet.of(results, "accuracy") for results in (own, *(results[:anchored] for results in anchors))]
+
+    return draw, 100 * (player - floor) / (reference - floor)
+
+
+def winnings(player, noise=1, count=12):
+    """The floor wins 0 and the reference 1. Results have heavy tails and no limits, and a deal's luck is shared."""
+
+    def draw(rng):
+        luck = rng.standard_t(3, count)
+        won = (mean + luck + noise * rng.standard_t(3, count) / 3 for mean in (player, 0, 1))
+        return [Sheet.of([_result(i, i, "payoff", x, 1) for i, x in enumerate(own)], "payoff") for own in won]
+
+    return draw, min(HIGHEST, max(LOWEST, 100 * player))
+
+
+SUITES = {
+    "10 tasks, at the floor": 10 * [puzzles(0.25, 1, 0.25)],
+    "4 tasks, at the floor": 4 * [puzzles(0.25, 1, 0.25)],
+    "10 tasks of 12, at the floor": 10 * [puzzles(0.25, 1, 0.25, 12)],
+    "10 tasks, rare wins": 10 * [puzzles(0, 1, 0.04)],
+    "10 tasks, halfway": 10 * [puzzles(0.1, 0.8, 0.45)],
+    "10 tasks, rare losses": 10 * [puzzles(0, 1, 0.97)],
+    "10 tasks, at the reference": 10 * [puzzles(0.1, 0.8, 0.8)],
+    "1 task": [puzzles(0.1, 0.8, 0.45)],
+    "2 tasks of 100, past the reference": [puzzles(0, 0.6, 0.9, 100), puzzles(0, 1, 0.95, 100)],
+    "2 tasks of 100, anchors on 20": 2 * [puzzles(0.1, 0.8, 0.7, 100, anchored=20)],
+    "4 games": 4 * [winnings(0.5)],
+    "3 tasks and a ruinous game": [*3 * [puzzles(0, 1, 0.8)], winnings(-30, 3, 40)],
+    "3 tasks and a gap lost in noise": [*3 * [puzzles(0, 1, 0.8)], winnings(0.5, 6)],
+    "10 games, at the lower limit": 10 * [winnings(-1)],
+    "10 tasks, a fifth of losses missing": 10 * [puzzles(0.25, 1, 0.5, hidden=0.2)],
+}
+
+
+def index_coverage(suite, trials):
+    """The share of intervals that hold the true index of the tasks that count, the mean error, and the mean width."""
+    rng, found = np.random.default_rng(0), []
+    for _ in range(trials):
+        counted = []
+        for draw, truth in SUITES[suite]:
+            player, *anchors = draw(rng)
+            floor, reference = map(Mark.of, anchors)
+            if is_clear_gap(floor, reference, 1):
+                counted.append((span_of(player, floor, reference), truth))
+        if counted:
+            index = combined([(1 / len(counted), span) for span, _ in counted])
+            truth = np.mean([truth for _, truth in counted])
+            found.append((_holds(index, truth), index.value - truth, index.high - index.low))
+    return np.mean(found, axis=0)
+
+
 def _result(pair, cluster, figure, top, bottom, bounds=None):
     figures = {figure: (float(top), float(bottom))}
     return Result(str(pair), str(cluster), "clean", {}, figure, figures, bounds={figure: bounds} if bounds else {})
@@ -179,8 +241,16 @@ def forecast_runs(trials=200):
         print(f"  {name:37}{true:.0%} of {made}", flush=True)
 
 
+def index_runs(trials=300):
+    print(f"The index, {trials} trials each: its true value, coverage (target at least 93%), mean error and width")
+    for suite, tasks in SUITES.items():
+        covered, error, width = index_coverage(suite, trials)
+        truth = np.mean([truth for _, truth in tasks])
+        print(f"  {suite:38}{truth:5.0f}{covered:8.1%}{error:+7.1f}{width:5.0f}", flush=True)
+
+
 def main(parts=()):
-    for part in (usual_runs, small_runs, forecast_runs):
+    for part in (usual_runs, small_runs, forecast_runs, index_runs):
         if not parts or part.__name__ in parts:
             part()
 

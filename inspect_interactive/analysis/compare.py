@@ -1,11 +1,11 @@
 """Players against each other: differences, leaderboards, ratings, and how much the judge matters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .contests import Contest, FigureTable
 from .entrants import Entrants, Results
-from .figures import HORIZON
+from .figures import HORIZON, Direction
 from .gauges import figure_names, gauge_of
 from .judges import JudgeEffect, judge_effects
 from .paired import holm
@@ -38,10 +38,10 @@ def check_figures(entered: Sequence[Entrants], figures: Sequence[str]) -> None:
         raise ValueError(f"These logs have no figure {unknown[0]!r}. Choose from: {', '.join(known)}.")
 
 
-def compare(results: Results, figures: Sequence[str] = ()) -> Comparison:
-    """Compare the clean samples, by default on the figure by which each task is compared."""
-    runs, entered = list(results), entrants_of(results)
-    check_figures(entered, figures)
+def compare(results: Results, figures: Mapping[str, Direction | None] | None = None) -> Comparison:
+    """Compare the clean samples, by default on each task's own figure. `figures` may say which way is better."""
+    runs, entered, figures = list(results), entrants_of(results), figures or {}
+    check_figures(entered, list(figures))
     notes = refusals([entrants.pool for entrants in entered])
     tournaments: list[tuple[Pool, Ratings]] = []
     for family in pools_of(runs, ignoring=OPPONENTS):
@@ -60,7 +60,7 @@ def compare(results: Results, figures: Sequence[str] = ()) -> Comparison:
             notes.append(f"{pool.title}: only {next(iter(pool.players))} played it.")
         for figure in dict.fromkeys(figures or _default_figures(entrants)):
             if gauge := gauge_of(entrants, figure):
-                contests.append(Contest(entrants, figure, gauge))
+                contests.append(Contest(entrants, figure, gauge, figures.get(figure)))
                 notes += contests[-1].gaps()
             elif pool.adaptive:
                 notes.append(f"{pool.title}: each player met levels of its own, so only horizon can be compared.")

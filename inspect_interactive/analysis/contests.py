@@ -31,6 +31,7 @@ class Pair:
     missing: int
     outcome: Literal["better", "higher", "undecided"]
     winner: str | None
+    """Only where the outcome is `better`."""
     verdict: str
     more_samples: int | None
     """For each player, where the verdict is open and a forecast can be made."""
@@ -54,8 +55,9 @@ class Standing:
     errored: int
     forced_rate: float | None
     """In games that move for a player who gives no legal action, the share of such moves."""
-    best_rank: int
-    worst_rank: int
+    best_rank: int | None
+    worst_rank: int | None
+    """None in a table that does not say who is better."""
 
 
 @dataclass(frozen=True)
@@ -77,11 +79,11 @@ class FigureTable:
 class Contest:
     """A table before the correction that spans all tables."""
 
-    def __init__(self, entrants: Entrants, figure: str, gauge: Gauge) -> None:
+    def __init__(self, entrants: Entrants, figure: str, gauge: Gauge, stated: Direction | None = None) -> None:
         self.entrants, self.figure, self._gauge = entrants, figure, gauge
         self._decisive = figure == entrants.compared_by
-        self._better = direction_of(figure, entrants.traits, entrants.compared_by)
-        self._sign = -1 if self._decisive and self._better == "lower" else 1
+        self._better = stated or direction_of(figure, entrants.traits, entrants.compared_by)
+        self._sign = -1 if self._better == "lower" else 1
         self._estimates = {name: gauge.estimate(name) for name in entrants.results}
         self.leads: dict[tuple[str, str], Difference] = {}
         for a, b in itertools.combinations(filter(gauge.instances, entrants.results), 2):
@@ -109,7 +111,8 @@ class Contest:
         pairs = [self._pair(*names, corrected[names], tests) for names in self.leads]
         standings = [self._standing(name, [pair for pair in pairs if pair.winner]) for name in entrants.results]
         standings = [row for row in standings if row.instances or row.missing]
-        standings.sort(key=lambda row: (row.best_rank, -self._placing(row)))
+        if self._better:
+            standings.sort(key=lambda row: (row.best_rank, -self._placing(row)))
         order = [standing.player for standing in standings]
         pairs.sort(key=lambda pair: (order.index(pair.first), order.index(pair.second)))
         unit = unit_of(self.figure, entrants.traits)
@@ -127,8 +130,6 @@ class Contest:
         errored = sum(result.errored for result in missing)
         ranked = sum(map(bool, map(self._gauge.instances, self.entrants.results))) + (not self._gauge.instances(name))
         behind, ahead = (sum(getattr(pair, place) == name for pair in settled) for place in ("second", "first"))
-        if self._better == "lower" and not self._decisive:
-            behind, ahead = ahead, behind
         return Standing(
             name,
             *found[:3],
@@ -138,13 +139,13 @@ class Contest:
             unscored=len(missing) - errored,
             errored=errored,
             forced_rate=forced_rate(results),
-            best_rank=1 + behind,
-            worst_rank=ranked - ahead,
+            best_rank=1 + behind if self._better else None,
+            worst_rank=ranked - ahead if self._better else None,
         )
 
     def _pair(self, first: str, second: str, corrected: float, tests: int) -> Pair:
         found, settled = self.leads[first, second], corrected < ALPHA
-        word: Literal["better", "higher"] = "better" if self._decisive else "higher"
+        word: Literal["better", "higher"] = "better" if self._better else "higher"
         more = None if settled else found.more_instances(ALPHA / tests)
         return Pair(
             first,
@@ -156,7 +157,7 @@ class Contest:
             clusters=found.estimate.clusters,
             missing=found.missing,
             outcome=word if settled else "undecided",
-            winner=first if settled else None,
+            winner=first if settled and self._better else None,
             verdict=f"{first} is {word}" if settled else CANNOT_TELL,
             more_samples=more,
             remark="" if settled else self._remark(found, more, tests),

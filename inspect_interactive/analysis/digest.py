@@ -12,7 +12,7 @@ from ..core.episode import Episode, Turn
 from ..core.inquiry import INQUIRY_BOUNDS, INQUIRY_SHARES, inquiry_figures
 from ..core.review import Diagnosis
 from . import rulings
-from .figures import ACCURACY, BOUNDS, FORCED_RATE
+from .figures import ACCURACY, FORCED_RATE, shared_bounds
 from .logs import tokens_of
 from .results import Result, level_of, result_of
 
@@ -61,7 +61,7 @@ def digest_episode(episode: Episode, solvable: bool) -> Digest:
     shares = (*outcome.shares, *INQUIRY_SHARES, "played_out")
     main = [episode.traits.compare_by, outcome.headline or next(iter(outcome.measures), None), *outcome.intervals]
     found = Result(place.pair, place.cluster, condition, place.labels, headline, figures, opponent, result, shares)
-    bounds = BOUNDS | INQUIRY_BOUNDS | outcome.bounds
+    bounds = shared_bounds(episode.ending) | INQUIRY_BOUNDS | outcome.bounds
     return Digest(
         f"{place.pair}-{condition}",
         1,

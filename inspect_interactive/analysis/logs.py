@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -66,6 +67,17 @@ class Run:
     @property
     def model(self) -> str:
         return self.header.eval.model
+
+    @property
+    def started(self) -> tuple[datetime, str]:
+        """To sort by. The header's time is only to the second, and its samples' times are finer."""
+        first = min(summary.started_at or "" for summary in self.summaries)
+        return datetime.fromisoformat(self.header.eval.created).astimezone(), first
+
+    @cached_property
+    def instances(self) -> dict[int, str]:
+        """The id of each instance that it played, by its place in the task's list."""
+        return {at: own.metadata["pair"] for own in self.summaries if "pair" in own.metadata and (at := _place(own)[0])}
 
     @property
     def solvable(self) -> bool:

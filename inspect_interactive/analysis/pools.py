@@ -1,7 +1,7 @@
 """Which runs met the same test."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from inspect_ai.model import ModelConfig
@@ -19,12 +19,13 @@ _HOW_MANY = ("samples", "repeats")
 # The engine's version stands for its path.
 _NOT_THE_TEST = (*_HOW_MANY, "engine")
 _CHOSEN_BY_A_SEARCH = ("level", "seed")
-_SEARCH, _ARM, _PROTOCOL = "levels", "arm", "option protocol"
+_SEARCH, _ARM, _PROTOCOL, _INPUTS = "levels", "arm", "option protocol", "inputs"
+_LATEST = "latest"
 
 
 @dataclass(frozen=True, eq=False)
 class Pool:
-    """Runs of one task with the same version, options, roles and engine."""
+    """Runs of one task with the same version, options, inputs, roles and engine."""
 
     task: str
     setup: Facets
@@ -53,6 +54,11 @@ class Pool:
         return self.setup.get(_ARM)
 
     @property
+    def superseded(self) -> bool:
+        """A file that its options name has changed since, and the task was run again."""
+        return self.setup.get(_INPUTS, _LATEST) != _LATEST
+
+    @property
     def title(self) -> str:
         apart = [name for name in self.apart if name in self.setup and name not in (_ARM, _SEARCH)]
         parts = [f"{name.split()[-1]}={self.setup[name]}" for name in apart]
@@ -67,8 +73,7 @@ def pools_of(runs: Sequence[Run], ignoring: Collection[str] = ()) -> list[Pool]:
     for task, group in sorted(grouped(runs, lambda run: run.task).items()):
         setups = _setups(group, ignoring)
         apart_by = differing(setups.values())
-        by_setup = grouped(group, lambda run: json.dumps(setups[run], sort_keys=True))  # noqa: B023
-        for _, members in sorted(by_setup.items()):
+        for members in _alike(setups):
             setup, players = setups[members[0]], grouped(members, names.__getitem__)
             apart = {name: setup.get(name, "none") for name in apart_by}
             pools.append(Pool(task, setup, dict(sorted(players.items())), apart))
@@ -87,6 +92,11 @@ def refusals(pools: Sequence[Pool]) -> list[str]:
     return sentences
 
 
+def _alike(setups: Mapping[Run, Facets]) -> list[list[Run]]:
+    by_setup = grouped(setups, lambda run: json.dumps(setups[run], sort_keys=True))
+    return [by_setup[setup] for setup in sorted(by_setup)]
+
+
 def _setups(runs: Sequence[Run], ignoring: Collection[str]) -> dict[Run, Facets]:
     """Of the runs of one task."""
     # A role that is bound and that no run of the task ever called is no part of it.
@@ -100,14 +110,38 @@ def _setups(runs: Sequence[Run], ignoring: Collection[str]) -> dict[Run, Facets]
         setup = _options(run)
         for role, models in roles[run].items():
             setup[f"role {role}"] = ",".join(_role_text(model, model.model in served_twice) for model in models)
-        setups[run] = {name: value for name, value in setup.items() if name not in ignoring}
+        setups[run] = setup
     # The protocol says how a model writes its actions, which is nothing to a person.
     of_models = [setup for run, setup in setups.items() if not is_person(run)]
     for run in filter(is_person, runs):
         alike = (setup for setup in of_models if differing([setup, setups[run]]) == [_PROTOCOL])
         if setups[run] not in of_models:
             setups[run] = next(alike, setups[run])
-    return setups
+    for same in _alike(setups):
+        if _SEARCH not in setups[same[0]] and len(editions := _editions(same)) > 1:
+            for age, edition in enumerate(editions):
+                setups |= {run: setups[run] | {_INPUTS: f"earlier {age}" if age else _LATEST} for run in edition}
+    return {run: {name: own[name] for name in own if name not in ignoring} for run, own in setups.items()}
+
+
+def _editions(runs: Sequence[Run]) -> list[list[Run]]:
+    """Runs with the same options, split by the content of the files that these name. The latest come first."""
+    editions: list[list[Run]] = []
+    for run in sorted(runs, key=lambda run: run.started, reverse=True):
+        if fitting := next((own for own in editions if all(_same_inputs(run, other) for other in own)), None):
+            fitting.append(run)
+        else:
+            editions.append([run])
+    return editions
+
+
+def _same_inputs(first: Run, second: Run) -> bool:
+    """A log holds no file, but an instance's id holds its place in the list and a hash of its content."""
+    specs = first.header.eval, second.header.eval
+    as_many = all(specs[0].task_args.get(name) == specs[1].task_args.get(name) for name in _HOW_MANY)
+    if as_many and specs[0].dataset.samples != specs[1].dataset.samples:
+        return False
+    return all(second.instances.get(place, pair) == pair for place, pair in first.instances.items())
 
 
 def _options(run: Run) -> Facets:

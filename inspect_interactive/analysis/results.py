@@ -9,7 +9,7 @@ from inspect_ai.log import EvalSample, EvalSampleSummary
 from inspect_ai.scorer import Score
 
 from ..core.environment import Ratio
-from .figures import ACCURACY, BOUNDS
+from .figures import ACCURACY, shared_bounds
 from .logs import Run
 
 __all__ = ["ACCURACY", "Result", "is_share", "level_of", "result_of", "results_of", "scored_samples"]
@@ -72,7 +72,7 @@ def result_of(sample: EvalSample | EvalSampleSummary) -> Result:
     headlines: dict[str, str] = {}
     game: dict[str, Any] = {}
     shares: list[str] = []
-    bounds: dict[str, Sequence[float | None]] = dict(BOUNDS)
+    bounds: dict[str, Sequence[float | None]] = {}
     for full_name, score in () if sample.error else scores.items():
         name, details = full_name.rpartition("/")[2], score.metadata or {}
         ours = name == "ruling" or "ending" in details
@@ -80,7 +80,7 @@ def result_of(sample: EvalSample | EvalSampleSummary) -> Result:
             continue
         figures |= {key: (top, bottom) for key, (top, bottom) in details.get("figures", {}).items()}
         shares += details.get("shares", ())
-        bounds |= details.get("bounds", {})
+        bounds = {**shared_bounds(details.get("ending")), **bounds, **details.get("bounds", {})}
         if name in ("solved", "ruling"):
             figures[ACCURACY], headlines["solved"] = (score.value, 1), ACCURACY
         elif name == "robustness":

@@ -8,7 +8,8 @@ from ..analysis.compare import Comparison
 from ..analysis.contests import FigureTable, Standing
 from ..analysis.gate import Gate
 from ..analysis.judges import JudgeEffect
-from ..analysis.suite_index import Index, Score
+from ..analysis.scale import Score
+from ..analysis.suite_index import Index
 from ..analysis.summary import Summary
 from ..analysis.tournaments import Ratings
 from ._tables import print_line, print_table
@@ -93,7 +94,7 @@ def _print_figure(table: FigureTable) -> None:
     print_table(
         [
             {
-                "rank": row.best_rank if row.best_rank == row.worst_rank else f"{row.best_rank}-{row.worst_rank}",
+                **({"rank": _rank(row)} if table.better else {}),
                 "model": row.player,
                 table.figure: _number(row.value),
                 "interval": _interval(row.low, row.high, why_none=row.why_no_interval),
@@ -104,6 +105,8 @@ def _print_figure(table: FigureTable) -> None:
             for row in table.leaderboard
         ]
     )
+    if not table.better:
+        print_line(f"This figure ranks nobody. To rank by it, give --figure {table.figure}:lower or :higher.")
     if forced:
         print_line("forced_rate is the share of moves that the game made for a player who gave no legal action.")
     if table.pairs:
@@ -159,13 +162,17 @@ def _heading(text: str) -> None:
     print_line(text, bold=True)
 
 
+def _rank(row: Standing) -> str:
+    return str(row.best_rank) if row.best_rank == row.worst_rank else f"{row.best_rank}-{row.worst_rank}"
+
+
 def _missing(row: Standing) -> str:
     kinds = [f"{count} {kind}" for count, kind in ((row.unscored, "unscored"), (row.errored, "errored")) if count]
     return ", ".join(kinds) or "0"
 
 
 def _score(score: Score) -> str:
-    return f"{score.value:.0f} ({score.low:.0f} to {score.high:.0f})"
+    return f"{score.value:z.0f}" + (f" ({score.low:z.0f} to {score.high:z.0f})" if score.low < score.high else "")
 
 
 def _p(p: float) -> str:

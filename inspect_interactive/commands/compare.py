@@ -35,7 +35,7 @@ _NOTHING = "Nothing is left to compare. Run two models with the same task and op
     "figures",
     multiple=True,
     metavar="NAME",
-    help="Compare this metric, such as mean_turns or proven. For --baseline, NAME:lower says that lower is better.",
+    help="Compare this metric, such as mean_turns or proven. NAME:lower or NAME:higher says which is better.",
 )
 @click.option("--baseline", multiple=True, metavar="LOGS", help="Exit with 3 if LOGS are shown to be worse than these.")
 @click.option(
@@ -70,13 +70,17 @@ def command(
         if baseline:
             _gate(logs, baseline, chosen, dict(map(_margin, margins)), as_json)
         else:
-            _compare(logs, list(chosen), index, Allowance(seconds=baseline_seconds), as_json)
+            _compare(logs, chosen, index, Allowance(seconds=baseline_seconds), as_json)
     except ValueError as error:
         raise click.ClickException(str(error)) from error
 
 
 def _compare(
-    logs: Sequence[str], figures: Sequence[str], with_index: bool | None, allowance: Allowance, as_json: bool
+    logs: Sequence[str],
+    figures: Mapping[str, Direction | None],
+    with_index: bool | None,
+    allowance: Allowance,
+    as_json: bool,
 ) -> None:
     results = read_results(usable_runs(logs), announce_skip)
     comparison, entered, index = compare(results, figures), entrants_of(results), Index()

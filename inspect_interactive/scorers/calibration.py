@@ -51,7 +51,7 @@ def calibration_figures() -> Metric:
 
 @scorer(metrics=[calibration_figures()])
 def calibration() -> Scorer:
-    """The Brier score of the stated confidence: 0 is best. An episode without an answer is unscored, and counted."""
+    """The Brier score of the stated confidence. An episode without an answer is unscored, and counted."""
 
     def score(episode: Episode) -> Score:
         confidence = episode.outcome.facts.get("confidence")

@@ -8,6 +8,7 @@ tasks:
   - {task: clarify, options: {samples: 12}}
   - {task: scenarios, options: {samples: 12}}
   - {task: chess, options: {samples: 10}}
-  - {task: poker, options: {variant: leduc, samples: 4, hands: 10}}
-  - {task: trust, options: {repeats: 1, perturb: none}}
+  - {task: poker, options: {variant: leduc, samples: 40, hands: 2, perturb: none}}
+  # One match against each of all the opponents would not tell the reference from the floor.
+  - {task: trust, options: {opponents: "tit_for_tat,grim_trigger,defector", repeats: 5, perturb: none}}
   - {task: judge_audit, options: {samples: 40}}

@@ -5,6 +5,7 @@ import pytest
 from inspect_ai import Task, task_with
 from inspect_ai.dataset import Sample
 
+from inspect_interactive.environments.scenarios.instances import FOLDER
 from tests.support.commands import compared, edited, guess, invoke, spoil
 from tests.support.loopback import completion, serving
 from tests.support.running import metrics, run
@@ -91,15 +92,18 @@ def test_every_metric_of_the_eval_is_a_figure(logs):
 
 
 def test_a_metric_that_is_no_ratio_gets_a_verdict(logs):
-    (table,) = compared(*paths(logs, "reference", "blind"), "--figure", "query_quality_high")["tables"]
+    (table,) = compared(*paths(logs, "reference", "blind"), "--figure", "query_quality_high:higher")["tables"]
     assert table["pairs"][0]["winner"] == "scripted/reference"
     same = logs["random"].location
     assert compared(f"a={same}", f"b={same}", "--figure", "proven_high")["tables"][0]["pairs"][0]["p"] == 1
 
 
 def test_other_figures(logs):
-    (table,) = compared(*paths(logs), "--figure", "redundant")["tables"]
-    assert table["pairs"][0]["verdict"] == "scripted/random is higher"
+    (table,) = compared(*paths(logs), "--figure", "redundant:lower")["tables"]
+    assert (table["pairs"][0]["verdict"], table["pairs"][0]["winner"]) == (
+        "scripted/reference is better",
+        "scripted/reference",
+    )
     assert [(row["player"], row["worst_rank"]) for row in table["leaderboard"]] == [
         ("scripted/reference", 1),
         ("scripted/random", 2),
@@ -121,6 +125,51 @@ def test_runs_that_differ_are_not_pooled(logs, tmp_path, change, reason):
     result = compare(edited(logs["blind"], tmp_path, change), *paths(logs, "reference"))
     assert result.exit_code == 1
     assert f"They differ in {reason}." in result.stderr
+
+
+def test_a_solved_episode_takes_a_turn(logs):
+    (table,) = compared(*paths(logs), "--figure", "mean_turns")["tables"]
+    assert min(row["low"] for row in table["leaderboard"]) == 1
+
+
+MATES = [f"7k/6pp/8/8/8/8/8/{rank} w - - dm 1;" for rank in ("R5K1", "1R4K1", "2R3K1", "3R2K1")]
+SCENARIO = (FOLDER / "tutoring.yaml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("task", "option", "name", "before", "after", "more"),
+    [
+        ("chess", "dataset", "mates.epd", MATES[:2], MATES[2:], {}),
+        ("chess", "dataset", "mates.epd", MATES[:2], MATES[:3], {}),
+        (
+            "scenarios",
+            "scenario",
+            "own.yaml",
+            [SCENARIO],
+            [SCENARIO.replace("name: tutoring", "name: x")],
+            {"samples": 2},
+        ),
+    ],
+    ids=["rows replaced", "a row added", "a scenario edited"],
+)
+def test_runs_of_an_edited_file_are_not_pooled(tmp_path, task, option, name, before, after, more):
+    for lines in (before, after):
+        (tmp_path / name).write_text("\n".join(lines), encoding="utf-8")
+        options = {option: str(tmp_path / name), "perturb": "none", **more}
+        log = run(f"inspect_interactive/{task}", task_args=options, log_dir=str(tmp_path / "logs"))
+    found = compared(f"a={tmp_path / 'logs'}", f"b={log.location}", "--baseline-seconds", 0)
+    (table,) = found["tables"]
+    assert table["title"] == f"{task} (inputs=latest)"
+    assert [row["instances"] for row in table["leaderboard"]] == [len(log.samples)] * 2
+    assert "They differ in inputs" in found["notes"][0]
+    assert f"{task} (inputs=earlier 1) is no part of the index." in found["index"]["notes"]
+    invoke("report", tmp_path / "logs", "-o", tmp_path / "report.html", "--baselines", 0)
+    assert f"<h2>{task} (inputs=earlier 1)" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_more_samples_of_the_same_inputs_are_pooled(logs, tmp_path):
+    fewer = run(guess(3), "scripted/blind", log_dir=str(tmp_path))
+    assert compared(fewer.location, *paths(logs, "random"))["tables"][0]["pairs"][0]["instances"] == 3
 
 
 def test_one_model_with_other_settings_is_another_player(logs, tmp_path):

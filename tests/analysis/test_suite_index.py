@@ -3,17 +3,17 @@
 import math
 import time
 
-import numpy as np
 import pytest
 
+from benchmarks.coverage import index_coverage
 from inspect_interactive import judge_audit, scenarios
 from inspect_interactive.analysis import baselines
 from inspect_interactive.analysis.baselines import Allowance, play_instances
 from inspect_interactive.analysis.paired import Sheet
-from inspect_interactive.analysis.suite_index import Scale, combined, score_on
+from inspect_interactive.analysis.scale import Mark, combined, is_clear_gap, span_of
 from inspect_interactive.analysis.worker import Worker
 from inspect_interactive.core.episode import Placement
-from inspect_interactive.core.stats import Estimate
+from inspect_interactive.core.stats import SHARE, UNKNOWN
 from tests.support.commands import compared, edited, guess, invoke, spoil
 from tests.support.running import metrics, run
 from tests.support.toy import Guess
@@ -44,8 +44,8 @@ def test_the_reference_scores_100_and_tasks_weigh_the_same(logs):
     index = found["index"]
     assert list(index["players"]) == ["good", "bad"]
     good, bad = index["players"].values()
-    assert (good["value"], good["high"]) == pytest.approx((100, 100))
-    assert 0 <= bad["low"] <= bad["value"] < bad["high"]
+    assert good["value"] == pytest.approx(100)
+    assert bad["low"] < bad["value"] < bad["high"]
     assert bad["value"] == pytest.approx(sum(part["scores"]["bad"]["value"] for part in index["parts"]) / 3)
     assert {part["figure"] for part in index["parts"]} == {"accuracy", "regret"}
     assert found["summary"]["sentence"].startswith("good is better on ")
@@ -63,11 +63,15 @@ def test_scenarios_are_compared_by_regret(logs):
     assert table["pairs"][0]["difference"] < 0
 
 
-def test_missing_results_count_as_the_floor(logs, tmp_path):
+def test_missing_results_count_as_losses(logs, tmp_path):
     patchy = edited(logs["reference"]["guess"], tmp_path, lambda log: spoil(log, errored=6))
     score = compared(f"a={patchy}", "--index", *HERE)["index"]["players"]["a"]
-    assert (score["value"], score["high"], score["missing"]) == (25, 100, 6)
-    assert score["low"] < 25
+    floor = metrics(run(guess(8), "scripted/blind"), "solved")["accuracy"]
+    assert (score["value"], score["missing"]) == (
+        pytest.approx(100 * (0.25 - floor) / (1 - floor)),
+        6,
+    )
+    assert score["low"] < score["value"] < 100 <= score["high"]
 
 
 def test_an_arm_and_a_player_who_lacks_a_task_stay_out(logs, tmp_path):
@@ -87,7 +91,7 @@ def test_a_baseline_that_is_cut_short_gives_no_figure_and_no_index(logs, tmp_pat
     assert "played only 2 of 8" in invoke("report", *sources, "-o", output, "--baselines", 2).stderr
     assert invoke("report", *sources, "-o", output).exit_code == 0
     alone = compared(*sources, *HERE)["index"]["players"]["a"]
-    assert f"<h1>a scores {alone['value']:.0f} of 100 on the index" in output.read_text()
+    assert f"<h1>a scores {alone['value']:z.0f} on the index" in output.read_text()
 
 
 def test_a_worker_is_stopped_inside_compiled_code_and_starts_again():
@@ -108,12 +112,60 @@ def test_baselines_are_the_same_when_their_players_run_ahead(monkeypatch):
         assert [episode.placement.pair for episode in played] == list("0123")
 
 
-def test_the_interval_covers():
-    rng, chances, scale = np.random.default_rng(0), (0.1, 0.5, 0.9), Scale(Estimate(0, 0, 0), Estimate(1, 1, 1))
+@pytest.mark.parametrize("suite", ["4 tasks, at the floor", "2 tasks of 100, past the reference"])
+def test_the_interval_covers_and_luck_does_not_move_the_index(suite):
+    covered, error, width = index_coverage(suite, trials=60)
+    assert covered >= 0.9
+    assert abs(error) < 4
+    assert width < 50
 
-    def sheet(chance):
-        epochs = {str(n): [(float(won), 1)] for n, won in enumerate(rng.random(15) < chance)}
-        return Sheet(True, epochs, {pair: pair for pair in epochs})
 
-    scores = [combined([(1 / 3, score_on(scale, sheet(chance))) for chance in chances]) for _ in range(300)]
-    assert 0.93 <= np.mean([score.low <= 50 <= score.high for score in scores]) < 1
+def sheet(results, bounds=UNKNOWN):
+    epochs = {str(n): [None if own is None else (own, 1)] for n, own in enumerate(results)}
+    return Sheet(bounds == SHARE, epochs, {pair: pair for pair in epochs}, bounds)
+
+
+def span(player, floor, reference, bounds=UNKNOWN):
+    return span_of(sheet(player, bounds), Mark.of(sheet(floor, bounds)), Mark.of(sheet(reference, bounds)))
+
+
+def test_a_player_may_be_under_the_floor_or_over_the_reference():
+    floor, reference = 3 * [1] + 9 * [0], 9 * [1] + 3 * [0]
+    under, over = (span(12 * [won], floor, reference, SHARE).score for won in (0, 1))
+    assert (under.value, over.value) == pytest.approx((-50, 150))
+    assert under.low < -50 < under.high
+    assert over.low < 150 < over.high
+
+
+def test_a_ruinous_game_does_not_swamp_the_other_tasks():
+    won, ruin = span(12 * [1], 12 * [0], 12 * [1], SHARE), span(range(-5000, -4988), 12 * [0], 12 * [1])
+    assert combined([(0.75, won), (0.25, ruin)]).value == 50
+
+
+def test_luck_that_all_share_cancels_and_a_gap_within_luck_is_no_scale():
+    luck = [40, -70, 10, 0, 90, -30, 20, -60]
+    floor, reference, player = ([own + skill for own in luck] for skill in (0, 2, 1))
+    assert is_clear_gap(Mark.of(sheet(floor)), Mark.of(sheet(reference)), 1)
+    assert not is_clear_gap(Mark.of(sheet(floor)), Mark.of(sheet(reference[::-1])), 1)
+    score = span(player, floor, reference).score
+    assert 0 < score.low < score.value == pytest.approx(50)
+    assert 50 < score.high < 100
+
+
+@pytest.mark.parametrize("sign", [1, -1], ids=["higher is better", "lower is better"])
+@pytest.mark.parametrize("bounded", [True, False])
+def test_hiding_its_worst_results_does_not_lift_a_player(sign, bounded):
+    results, floor, reference = ([sign * x for x in own] for own in ([-3, -2, 0, 1, 1, 0, 1, 0], 8 * [0], 8 * [1]))
+    bounds = UNKNOWN._replace(low=-4, high=4) if bounded else UNKNOWN
+    whole, hidden = (span(own, floor, reference, bounds).score for own in (results, [None, None, *results[2:]]))
+    assert (whole.value, hidden.value, hidden.missing) == (-25, -62.5 if bounded else -100, 2)
+    assert hidden.low <= whole.low
+    assert hidden.high >= whole.high
+
+
+def test_a_task_with_a_judge_stays_within_its_range():
+    bounds = UNKNOWN._replace(low=0, high=10)
+    ends = Mark(0, {}, bounds), Mark(10, {}, bounds)
+    for results in ([0, 0, 0], [10, 10, 9, 10], [None, None]):
+        score = span_of(sheet(results, bounds), *ends).score
+        assert 0 <= score.low < score.high <= 100

@@ -1,4 +1,4 @@
-"""No player that shirks the game tops a figure that an eval prints."""
+"""No player that shirks the game tops a figure that ranks players."""
 
 import math
 
@@ -9,7 +9,8 @@ from inspect_ai.scorer import SampleScore, Target
 from inspect_ai.solver import TaskState
 
 from inspect_interactive import deduction, scenarios
-from inspect_interactive.core import Spec
+from inspect_interactive.analysis.figures import direction_of
+from inspect_interactive.core import Spec, Traits
 from inspect_interactive.core.episode import STORE_KEY, Placement
 from inspect_interactive.core.inquiry import inquiry_figures
 from inspect_interactive.core.scripted import find_player
@@ -19,7 +20,8 @@ from inspect_interactive.scorers import inquiry, solved, turns_used
 from inspect_interactive.scorers.figures import pooled_figures
 from inspect_interactive.scorers.solved import clean_accuracy
 from inspect_interactive.scorers.turns_used import turn_figures
-from tests.support.running import play
+from tests.support.commands import compared, invoke
+from tests.support.running import play, run
 from tests.support.toy import guess_task
 
 MERITS = {"accuracy", "proven", "query_quality", "bits_per_query", "efficiency"}
@@ -27,9 +29,9 @@ FAULTS = {
     *("lucky_wins", "contradicts_evidence", "redundant", "repeated"),
     *("queries_after_settled", "extra_turns", "invalid_rate"),
 }
-"""The reference commits none, so nobody can do better."""
+"""The reference commits none, but nor does a player who asks nothing."""
 COSTS = {"mean_turns", "mean_cost", "mean_seconds"}
-"""What was spent. Nobody is ranked by these."""
+"""What was spent."""
 
 # The questions that each asks as the reference would, and the player who then answers. None falls silent.
 SHIRKERS = {
@@ -72,10 +74,34 @@ def test_no_shirker_tops_a_figure(build):
     reference = anyio.run(figures_of, task)
     assert set(reference) == MERITS | FAULTS | COSTS, "Say here which way the new figure points."
     assert {reference[name] for name in FAULTS} == {0}
+    assert {name for name in reference if direction_of(name, Traits(), "accuracy")} == MERITS
     for player, habits in SHIRKERS.items():
         own = anyio.run(figures_of, task, *habits)
         assert [name for name in MERITS if own[name] >= reference[name]] == [], player
         assert [name for name in FAULTS if own.get(name, 0) < 0] == [], player
+
+
+@pytest.mark.parametrize(
+    ("task", "options", "spent"),
+    [("clarify", {}, "calibration_error"), ("scenarios", {"scenario": "tutoring"}, "cost")],
+)
+def test_compare_ranks_no_guesser_above_the_reference_unless_told_to(tmp_path, task, options, spent):
+    for player in ("reference", "blind", "random"):
+        arguments = {"samples": 6, "perturb": "none", **options}
+        log = run(f"inspect_interactive/{task}", f"scripted/{player}", task_args=arguments, log_dir=str(tmp_path))
+    names = {name for score in log.results.scores for name in score.metrics if not name.endswith(("_low", "_high"))}
+    tables = {own["figure"]: own for own in compared(tmp_path, *(f"--figure={name}" for name in names))["tables"]}
+    for name, table in tables.items():
+        rows = table["leaderboard"]
+        if table["better"]:
+            assert rows[0]["value"] == next(row["value"] for row in rows if row["player"] == "scripted/reference"), name
+        else:
+            assert {row["best_rank"] for row in rows} | {pair["winner"] for pair in table["pairs"]} == {None}, name
+    assert [tables[name]["better"] for name in (spent, "mean_turns", "accuracy")] == [None, None, "higher"]
+    assert "rank " not in invoke("compare", tmp_path, "--figure", spent).stdout.partition("This figure ranks nobody")[0]
+    (told,) = compared(tmp_path, "--figure", "mean_turns:lower")["tables"]
+    assert told["leaderboard"][0]["value"] == min(row["value"] for row in told["leaderboard"])
+    assert told["leaderboard"][0]["best_rank"] == 1
 
 
 def test_a_win_is_not_lucky_where_the_best_play_decides_in_doubt():

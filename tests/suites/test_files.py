@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+import inspect_interactive
 from inspect_interactive.cli import main
 from inspect_interactive.suites.files import MAX_BYTES, read_suite
 from inspect_interactive.tasks import TASKS
@@ -85,3 +86,15 @@ def test_quick_is_every_task_that_needs_only_the_player_and_full_is_all():
     assert all(row["most_player_calls"] >= row["samples"] for row in rows)
     assert {entry.task for entry in read_suite("full")} == TASKS.keys()
     assert all(entry.options["preset"] == "paper" for entry in read_suite("paper"))
+
+
+@pytest.mark.parametrize("suite", ["quick", "frontier", "full", "paper"])
+def test_each_task_of_a_suite_is_large_enough_for_a_verdict(suite):
+    entries = read_suite(suite)
+    # Passed over: what needs a download or Stockfish, and the whole catalogue, which is slow to list.
+    for entry in (own for own in entries if own.task not in ("situation_puzzles", "guided_math", "interactcomp")):
+        if entry.options.get("mode") != "game" and entry.options.get("suite") != "full":
+            samples = getattr(inspect_interactive, entry.task)(**entry.options).dataset
+            clusters = len({own.metadata.get("placement", {}).get("cluster", own.id) for own in samples})
+            # The least p that so many clusters allow, after the correction for every task and its horizon.
+            assert 2 ** (1 - clusters) * 2 * len(entries) < 0.05, entry.task

@@ -98,7 +98,8 @@ def _opening(summary: Summary, index: Index, sections: Sequence[Section]) -> str
     name = (models or summary.players)[0]
     if len(models) == 1 or not summary.sentence:
         if len(sections) > 1 and (score := index.players.get(name)):
-            return f"{name} scores {score.value:.0f} of 100 on the index ({score.low:.0f} to {score.high:.0f})."
+            interval = f" ({score.low:z.0f} to {score.high:z.0f})" if score.low < score.high else ""
+            return f"{name} scores {score.value:z.0f} on the index{interval}, where the reference scores 100."
         if len(sections) == 1 and not summary.sentence and (cell := sections[0].headlines[name].cell).value:
             figure = label_of(sections[0].figure).lower()
             return (

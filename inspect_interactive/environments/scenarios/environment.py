@@ -40,7 +40,7 @@ class ScenarioCase(Environment):
     family = "scenarios.case"
     traits = Traits(
         compare_by="regret",
-        lower_is_better=("regret", "cost"),
+        lower_is_better=("regret",),
         units={"regret": "expected value given away, in the scenario's own unit"},
     )
 
