@@ -1,12 +1,10 @@
-"""Scripted players at poker's default table, outside Inspect. Intervals are 95%, over deals."""
+"""Scripted players at poker's default table, outside Inspect. The intervals are those that an eval gives."""
 
 import argparse
 
 import anyio
-import numpy as np
-from scipy import stats
 
-from inspect_interactive.core import Spec
+from inspect_interactive.core import Spec, stats
 from inspect_interactive.core.playthrough import playthrough
 from inspect_interactive.environments.poker.holdem import Holdem
 from inspect_interactive.tasks.poker import poker
@@ -16,13 +14,11 @@ PLAYERS = ("reference", "tight", "always_fold", "raiser", "always_all_in", "call
 
 def row(player: str, specs: list[Spec]) -> str:
     episodes = [anyio.run(playthrough, Holdem, spec, player) for spec in specs]
-    deals = np.unique([spec.params["deal"] for spec in specs], return_inverse=True)[1]
     cells = []
     for name in ("payoff", "raw_payoff"):
-        won, hundreds = np.transpose([episode.outcome.measures[name] for episode in episodes])
-        by_deal = np.bincount(deals, won) / np.bincount(deals, hundreds)
-        low, high = stats.t.interval(0.95, len(by_deal) - 1, by_deal.mean(), stats.sem(by_deal))
-        cells.append(f"{by_deal.mean():.0f} ({low:.0f} to {high:.0f})")
+        rows = [(episode.spec.params["deal"], episode.outcome.measures[name]) for episode in episodes]
+        found = stats.pooled(rows, bounds=stats.widest(episode.outcome.bounds[name] for episode in episodes))
+        cells.append(f"{found.value:.0f} ({found.low:.0f} to {found.high:.0f})")
     return f"| `{player}` | {' | '.join(cells)} | {sum(len(episode.turns) for episode in episodes):,} |"
 
 

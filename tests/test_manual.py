@@ -33,6 +33,7 @@ SMALLER = {
     r"mode=game": "-T max_moves=1",
     r"^inspect-interactive check [^-]": "--samples 1",
     r"^inspect-interactive report": "--baselines 1",
+    r"^inspect-interactive tournament": "-T repeats=2",
     r"^inspect-interactive run .*--workers": "--dry-run",
 }
 SMALL_SUITE = "format: 1\ntasks:\n  - {task: trust, options: {opponents: defector, repeats: 2, perturb: none}}\n"

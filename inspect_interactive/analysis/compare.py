@@ -69,8 +69,10 @@ def compare(results: Results, figures: Mapping[str, Direction | None] | None = N
             else:
                 notes.append(f"{pool.title}: all {sum(map(len, entrants.results.values()))} results are missing.")
     p_values = [found.p for contest in contests for found in contest.leads.values()]
+    p_values += [pair.p for _, ratings in tournaments for pair in ratings.pairs]
     corrected = iter(holm(p_values))
     tables = [contest.table({key: next(corrected) for key in contest.leads}, len(p_values)) for contest in contests]
+    tournaments = [(family, ratings.judged(corrected)) for family, ratings in tournaments]
     return Comparison(
         summary_of(entered, tables, tournaments),
         [table for table in tables if len(table.leaderboard) > 1],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..core import stats
-from .entrants import Entrants, forced_rate, placing
+from .entrants import Entrants, forced_rate, forfeit_rate
 from .figures import HORIZON, Direction, direction_of, unit_of
 from .gauges import Gauge
 from .paired import ALPHA, FEWEST_TO_FORECAST, Difference
@@ -55,6 +55,8 @@ class Standing:
     errored: int
     forced_rate: float | None
     """In games that move for a player who gives no legal action, the share of such moves."""
+    forfeit_rate: float | None
+    """In games that such a player loses, the share of games that it left unfinished."""
     best_rank: int | None
     worst_rank: int | None
     """None in a table that does not say who is better."""
@@ -112,17 +114,13 @@ class Contest:
         standings = [self._standing(name, [pair for pair in pairs if pair.winner]) for name in entrants.results]
         standings = [row for row in standings if row.instances or row.missing]
         if self._better:
-            standings.sort(key=lambda row: (row.best_rank, -self._placing(row)))
+            placings = self._gauge.placings(-1 if self._better == "lower" else 1)
+            standings.sort(key=lambda row: (row.best_rank, -placings[row.player]))
         order = [standing.player for standing in standings]
         pairs.sort(key=lambda pair: (order.index(pair.first), order.index(pair.second)))
         unit = unit_of(self.figure, entrants.traits)
         about = pool.title, pool.task, pool.setup, self.figure, unit, self._better, self._decisive
         return FigureTable(*about, standings, pairs)
-
-    def _placing(self, row: Standing) -> float:
-        if self._better == "lower":
-            return placing(-row.value, -row.high, row.missing)
-        return placing(row.value, row.low, row.missing)
 
     def _standing(self, name: str, settled: list[Pair]) -> Standing:
         found, results = self._estimates[name], self.entrants.results[name]
@@ -139,6 +137,7 @@ class Contest:
             unscored=len(missing) - errored,
             errored=errored,
             forced_rate=forced_rate(results),
+            forfeit_rate=forfeit_rate(results),
             best_rank=1 + behind if self._better else None,
             worst_rank=ranked - ahead if self._better else None,
         )

@@ -1,6 +1,5 @@
 """A pool with each player's results."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,14 +28,17 @@ def read_results(runs: Sequence[Run], skip: Skip) -> dict[Run, list[Result]]:
 
 def forced_rate(results: Sequence[Result]) -> float | None:
     """The share of moves that the game made for the player, in a game that does so."""
-    sheet = Sheet.of(results, FORCED_RATE)
+    return _rate(results, FORCED_RATE)
+
+
+def forfeit_rate(results: Sequence[Result]) -> float | None:
+    """The share of games that the player left unfinished, in a game that counts those as lost."""
+    return _rate(results, "forfeit_rate")
+
+
+def _rate(results: Sequence[Result], figure: str) -> float | None:
+    sheet = Sheet.of(results, figure)
     return sheet.estimate().value if sheet.values else None
-
-
-def placing(value: float, worst: float, missing: int) -> float:
-    """What a leaderboard sorts by, higher first. Missing results must not lift a player, so then it is `worst`."""
-    counted = worst if missing or math.isnan(value) else value
-    return -math.inf if math.isnan(counted) else counted
 
 
 @dataclass(frozen=True, eq=False)

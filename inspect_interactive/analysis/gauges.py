@@ -1,5 +1,6 @@
 """Ways to measure one figure of a pool's players, and one player's lead over another."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -10,7 +11,7 @@ from ..scorers.record import group_metric
 from .entrants import Entrants
 from .figures import ACCURACY, HORIZON
 from .metrics import MetricGauge, logged_metrics
-from .paired import Difference, Sheet, difference
+from .paired import Difference, Sheet, difference, placings, shared
 from .results import Result
 
 
@@ -26,6 +27,12 @@ class Gauge(Protocol):
 
     def why_no_interval(self, found: stats.Estimate, missing: int) -> str:
         """Empty if it has both ends."""
+
+    def placings(self, sign: int) -> dict[str, float]:
+        """What a leaderboard sorts by, higher first. `sign` is -1 where lower is better. No missing result lifts it."""
+
+    def completions(self, first: str, second: str) -> Sequence["Gauge"]:
+        """Gauges without missing results, in which `first` leads as it might have. Empty if nothing limits that."""
 
 
 def gauge_of(entrants: Entrants, figure: str) -> Gauge | None:
@@ -74,6 +81,20 @@ class SheetGauge:
     def why_no_interval(self, found: stats.Estimate, missing: int) -> str:
         return stats.why_no_interval(found, missing)
 
+    def placings(self, sign: int) -> dict[str, float]:
+        return placings(self.sheets, sign)
+
+    def completions(self, first: str, second: str) -> Sequence[Gauge]:
+        ahead, behind = shared([self.sheets[first], self.sheets[second]])
+        bounds = stats.widest([ahead.bounds, behind.bounds])
+        if (ahead.missing and math.isinf(bounds.high)) or (behind.missing and math.isinf(bounds.low)):
+            return []
+        # An extreme result can hide a lead by the spread that it adds, so the finished episodes are tested alone too.
+        return [
+            SheetGauge({first: ahead.filled(bounds.high), second: behind.filled(bounds.low)}),
+            SheetGauge({first: ahead.finished(), second: behind.finished()}),
+        ]
+
 
 def trials_of(results: Sequence[Result], by: str | None) -> list[Trial]:
     """`by` is the label whose groups differ in difficulty."""
@@ -119,3 +140,17 @@ class HorizonGauge:
 
     def why_no_interval(self, found: stats.Estimate, missing: int) -> str:
         return "" if found.low <= found.high else "it may lie beyond the levels played"
+
+    def placings(self, sign: int) -> dict[str, float]:
+        fits = {player: fit_horizon(self._filled(player, won=False)) for player in self.trials}
+        # A horizon beyond the levels played has one end of its interval, or none.
+        return {
+            player: next((own for own in (fit.value, fit.low) if not math.isnan(own)), -math.inf)
+            for player, fit in fits.items()
+        }
+
+    def completions(self, first: str, second: str) -> Sequence[Gauge]:
+        return [HorizonGauge({first: self._filled(first, won=True), second: self._filled(second, won=False)})]
+
+    def _filled(self, player: str, won: bool) -> list[Trial]:
+        return [trial._replace(won=won) if trial.won is None else trial for trial in self.trials[player]]

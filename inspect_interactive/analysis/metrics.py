@@ -87,6 +87,19 @@ class MetricGauge:
             return ""
         return "results are missing" if missing else "the eval gives none"
 
+    def placings(self, sign: int) -> dict[str, float]:
+        """A player's missing results count as the worst player's figure."""
+        values = {name: sign * self.estimate(name).value for name in self.rows}
+        values = {name: value for name, value in values.items() if not math.isnan(value)}
+        return dict.fromkeys(self.rows, -math.inf) | {
+            name: value
+            - (value - min(values.values())) * self._missing(name) / max(1, len(self.entrants.results[name]))
+            for name, value in values.items()
+        }
+
+    def completions(self, first: str, second: str) -> Sequence["MetricGauge"]:
+        return []
+
     def _pseudo_values(self, player: str, clusters: Mapping[str, str]) -> list[stats.Tally]:
         """One for each group of clusters. Their mean is the figure, and their spread is its uncertainty."""
         order = {cluster: place for place, cluster in enumerate(dict.fromkeys(clusters.values()))}

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scipy.optimize import brentq
@@ -13,7 +13,7 @@ from ..core.environment import Ratio
 from ..core.stats import ALPHA, Bounds, Tally
 from .results import Result, is_share
 
-__all__ = ["ALPHA", "POWER", "Difference", "Sheet", "difference", "holm", "shared"]
+__all__ = ["ALPHA", "POWER", "Difference", "Sheet", "difference", "holm", "placings", "shared"]
 
 POWER = 0.8
 FEWEST_TO_FORECAST = 20
@@ -47,6 +47,17 @@ class Sheet:
         """Only these instances."""
         kept = sorted(pair for pair in self.epochs if pair in pairs)
         return replace(self, epochs={p: self.epochs[p] for p in kept}, clusters={p: self.clusters[p] for p in kept})
+
+    def filled(self, figure: float) -> "Sheet":
+        """As if each missing episode had been of the usual length, and had this figure."""
+        usual = stats.mean(own[1] for epochs in self.epochs.values() for own in epochs if own)
+        result = figure * usual, usual
+        return replace(self, epochs={pair: [own or result for own in epochs] for pair, epochs in self.epochs.items()})
+
+    def finished(self) -> "Sheet":
+        """Without the missing episodes."""
+        sheet = self.on(self.values)
+        return replace(sheet, epochs={pair: [own for own in epochs if own] for pair, epochs in sheet.epochs.items()})
 
     @property
     def values(self) -> dict[str, Ratio]:
@@ -125,6 +136,18 @@ def shared(sheets: Sequence[Sheet]) -> list[Sheet]:
     """The sheets, cut to the instances that all of them were given."""
     common = set.intersection(*(set(sheet.epochs) for sheet in sheets))
     return [sheet.on(common) for sheet in sheets]
+
+
+def placings(sheets: Mapping[str, Sheet], sign: int = 1) -> dict[str, float]:
+    """What a leaderboard sorts by, higher first; `sign` is -1 where lower is better.
+
+    A missing result counts as the worst that anybody had, so it lifts nobody. The worst possible would bury its player.
+    """
+    seen = [sign * own.top / own.bottom for sheet in sheets.values() for own in sheet.by_cluster if own.bottom]
+    return {
+        name: sign * sheet.filled(sign * min(seen)).estimate().value if sheet.values else -math.inf
+        for name, sheet in sheets.items()
+    }
 
 
 def difference(first: Sheet, second: Sheet, margin: float = 0) -> Difference:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.stats import ALPHA, FEWEST_CLUSTERS, Z_95
+
 _Array = NDArray[np.float64]
 
 _ELO = 400 / math.log(10)
@@ -32,14 +34,15 @@ class Rating:
     games: int
     missing: int = 0
     forced_rate: float | None = None
+    forfeit_rate: float | None = None
 
 
 def bradley_terry(games: Sequence[Encounter]) -> list[Rating]:
     """Best first, with a mean of 0. Empty unless games link every player to every other.
 
     A draw is half a win, and each pair that met gets one imaginary draw, so that a perfect record has a finite
-    rating. The interval is a Bayesian bootstrap over clusters; for two players it is Jeffreys's. It is widened by
-    as far as the rating moves if any one player had won, or had lost, all of its missing games.
+    rating. The interval is a Bayesian bootstrap over clusters. It is widened where they are few, and by as far as the
+    rating moves if any one player had won, or had lost, all of its missing games. A player is placed as if it had lost.
     """
     from scipy.sparse.csgraph import connected_components
 
@@ -74,14 +77,25 @@ def bradley_terry(games: Sequence[Encounter]) -> list[Rating]:
         for _ in range(_DRAWS)
     ]
     middle, (low, high) = fit(scored, 0.5), np.percentile(draws, [2.5, 97.5], axis=0)
-    moved = [np.zeros(len(names))]
+    stretch = np.array([_stretch(len(set(clusters[(first == i) | (second == i)]))) for i in range(len(names))])
+    moved, placings = [np.zeros(len(names))], middle.copy()
     for player in np.flatnonzero(missing.sum(axis=1)):
         counted = np.maximum(scored, (first == player) | (second == player))
         for winner in (first, second):
             moved.append(fit(counted, 0.5, np.where(scored, outcomes, winner == player)) - middle)
-    low, high = low + np.min(moved, axis=0), high + np.max(moved, axis=0)
-    ratings = [
-        Rating(name, float(middle[i]), float(low[i]), float(high[i]), int(played[i].sum()), int(missing[i].sum()))
-        for i, name in enumerate(names)
+        placings[player] += moved[-1][player]
+    low = middle + stretch * (low - middle) + np.min(moved, axis=0)
+    high = middle + stretch * (high - middle) + np.max(moved, axis=0)
+    return [
+        Rating(names[i], float(middle[i]), float(low[i]), float(high[i]), int(played[i].sum()), int(missing[i].sum()))
+        for i in np.argsort(-placings, kind="stable")
     ]
-    return sorted(ratings, key=lambda rating: -rating.rating)
+
+
+def _stretch(clusters: int) -> float:
+    """The bootstrap's variance is (n - 1) / (n + 1) of the unbiased one, and it lacks Student's allowance."""
+    from scipy.special import stdtrit
+
+    if clusters < FEWEST_CLUSTERS:
+        return math.nan
+    return float(stdtrit(clusters - 1, 1 - ALPHA / 2)) / Z_95 * math.sqrt((clusters + 1) / (clusters - 1))

@@ -30,7 +30,7 @@ class Result:
     """Against `opponent`: 1 for a win, 0.5 for a draw and 0 for a loss."""
     shares: tuple[str, ...] = ()
     """The figures besides accuracy that are yes or no."""
-    bounds: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
+    bounds: Mapping[str, Sequence[float | str | None]] = field(default_factory=dict)
     """The least and the most that a figure can be, where that is known."""
     level: int | None = None
     errored: bool = False
@@ -72,7 +72,7 @@ def result_of(sample: EvalSample | EvalSampleSummary) -> Result:
     headlines: dict[str, str] = {}
     game: dict[str, Any] = {}
     shares: list[str] = []
-    bounds: dict[str, Sequence[float | None]] = {}
+    bounds: dict[str, Sequence[float | str | None]] = {}
     for full_name, score in () if sample.error else scores.items():
         name, details = full_name.rpartition("/")[2], score.metadata or {}
         ours = name == "ruling" or "ending" in details

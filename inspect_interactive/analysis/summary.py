@@ -1,14 +1,14 @@
 """The verdict on each task, and on all of them in one sentence."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from .contests import CANNOT_TELL, FigureTable
+from .contests import CANNOT_TELL, FigureTable, Pair
 from .entrants import Entrants
 from .players import contenders
 from .pools import Pool
-from .tournaments import Ratings
+from .tournaments import Lead, Ratings
 
 
 @dataclass(frozen=True)
@@ -53,29 +53,29 @@ def summary_of(
 
 
 def _of_table(table: FigureTable, players: Sequence[str]) -> TaskVerdict | None:
-    present = [row.player for row in table.leaderboard if row.player in players]
-    if len(present) < 2:
-        return None
-    pairs = [pair for pair in table.pairs if pair.first in present and pair.second in present]
-    for name in present:
-        if sum(pair.winner == name for pair in pairs) == len(present) - 1:
-            return TaskVerdict(table.title, name, f"{name} is {'better' if len(present) == 2 else 'best'}")
-    if len(present) == 2:
-        return TaskVerdict(table.title, None, CANNOT_TELL, pairs[0].remark if pairs else "they share no result")
-    beaten = {pair.second for pair in pairs if pair.winner}
-    remark = f"the best is one of {', '.join(name for name in present if name not in beaten)}" if beaten else ""
-    return TaskVerdict(table.title, None, CANNOT_TELL, remark)
+    present = {row.player: row.player for row in table.leaderboard if row.player in players}
+    return _verdict(table.title, present, table.pairs)
 
 
 def _of_tournament(ratings: Ratings, players: Sequence[str]) -> TaskVerdict | None:
     names = {name.removeprefix("scripted/"): name for name in players}
-    rows = [row for row in ratings.ratings if row.player in names]
-    if len(rows) < 2:
+    present = {row.player: names[row.player] for row in ratings.ratings if row.player in names}
+    return _verdict(ratings.title, present, ratings.pairs)
+
+
+def _verdict(title: str, present: Mapping[str, str], pairs: Sequence[Pair | Lead]) -> TaskVerdict | None:
+    """`present` has the players' full names, by those that they have in `pairs`."""
+    if len(present) < 2:
         return None
-    top = names[rows[0].player]
-    if all(rows[0].low > row.high for row in rows[1:]):
-        return TaskVerdict(ratings.title, top, f"{top} is {'better' if len(rows) == 2 else 'best'}")
-    return TaskVerdict(ratings.title, None, CANNOT_TELL, f"{top} heads the leaderboard, but not beyond doubt")
+    pairs = [pair for pair in pairs if pair.first in present and pair.second in present]
+    for key, name in present.items():
+        if sum(pair.winner == key for pair in pairs) == len(present) - 1:
+            return TaskVerdict(title, name, f"{name} is {'better' if len(present) == 2 else 'best'}")
+    if len(present) == 2:
+        return TaskVerdict(title, None, CANNOT_TELL, pairs[0].remark if pairs else "they share no result")
+    beaten = {pair.second for pair in pairs if pair.winner}
+    unbeaten = ", ".join(name for key, name in present.items() if key not in beaten)
+    return TaskVerdict(title, None, CANNOT_TELL, f"the best is one of {unbeaten}" if beaten else "")
 
 
 def _sentence(tasks: Sequence[TaskVerdict], wins: dict[str, int], undecided: int, players: int) -> str:

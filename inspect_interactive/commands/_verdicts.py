@@ -1,18 +1,25 @@
 """What `compare` finds, laid out for the terminal."""
 
 import math
+from collections.abc import Sequence
 
 import click
 
 from ..analysis.compare import Comparison
-from ..analysis.contests import FigureTable, Standing
+from ..analysis.contests import FigureTable, Pair, Standing
 from ..analysis.gate import Gate
 from ..analysis.judges import JudgeEffect
+from ..analysis.ratings import Rating
 from ..analysis.scale import Score
 from ..analysis.suite_index import Index
 from ..analysis.summary import Summary
-from ..analysis.tournaments import Ratings
+from ..analysis.tournaments import Lead, Ratings
 from ._tables import print_line, print_table
+
+_LAPSES = {
+    "forced_rate": "forced_rate is the share of moves that the game made for a player who gave no legal action.",
+    "forfeit_rate": "forfeit_rate is the share of its own games that a player left unfinished, which count as lost.",
+}
 
 
 def print_summary(summary: Summary) -> None:
@@ -48,10 +55,10 @@ def print_comparison(comparison: Comparison) -> None:
         _print_figure(table)
     for effect in comparison.judges:
         _print_judges(effect)
-    if tests := sum(len(table.pairs) for table in comparison.tables):
-        click.echo(f"\nIntervals are 95%. Each p is corrected (Holm) for the number of comparisons here: {tests}.")
     for ratings in comparison.ratings:
         _print_ratings(ratings)
+    if tests := sum(len(own.pairs) for own in comparison.tables) + sum(len(own.pairs) for own in comparison.ratings):
+        click.echo(f"\nIntervals are 95%. Each p is corrected (Holm) for the number of comparisons here: {tests}.")
 
 
 def print_gate(gate: Gate) -> None:
@@ -59,10 +66,14 @@ def print_gate(gate: Gate) -> None:
     tasks = len({check.title for check in gate.checks})
     if worse:
         print_line(f"Worse than the baseline on {len(worse)} of {tasks}: {', '.join(worse)}.", bold=True)
-    else:
+    elif gate.verdict == "incomplete":
+        print_line("Cannot tell whether it is worse than the baseline: results are missing.", bold=True)
+    elif gate.checks:
         print_line(f"Not shown to be worse than the baseline on any task ({tasks} compared).", bold=True)
-    if gate.not_compared:
-        print_line(f"Not compared: {', '.join(gate.not_compared)}.")
+    for gap in gate.not_compared:
+        print_line(f"{'Could not compare' if gap.blocks else 'Left out'} {gap.title}: {gap.reason}.")
+    if not gate.checks:
+        return
     click.echo()
     several = len({(check.new, check.baseline) for check in gate.checks}) > 1
     print_table(
@@ -90,7 +101,7 @@ def print_gate(gate: Gate) -> None:
 def _print_figure(table: FigureTable) -> None:
     remarks = "; ".join(filter(None, [table.unit, "lower is better" * (table.better == "lower")]))
     _heading(f"{table.title}: {table.figure}" + (f" ({remarks})" if remarks else ""))
-    forced = any(row.forced_rate for row in table.leaderboard) and table.figure != "forced_rate"
+    lapses = [name for name in _lapses(table.leaderboard) if name != table.figure]
     print_table(
         [
             {
@@ -100,27 +111,35 @@ def _print_figure(table: FigureTable) -> None:
                 "interval": _interval(row.low, row.high, why_none=row.why_no_interval),
                 "instances": row.instances,
                 "missing": _missing(row),
-                **({"forced_rate": row.forced_rate or 0.0} if forced else {}),
+                **{name: getattr(row, name) or 0.0 for name in lapses},
             }
             for row in table.leaderboard
         ]
     )
     if not table.better:
         print_line(f"This figure ranks nobody. To rank by it, give --figure {table.figure}:lower or :higher.")
-    if forced:
-        print_line("forced_rate is the share of moves that the game made for a player who gave no legal action.")
-    if table.pairs:
+    for name in lapses:
+        print_line(_LAPSES[name])
+    _print_pairs(table.pairs)
+
+
+def _lapses(rows: Sequence[Standing | Rating]) -> list[str]:
+    return [name for name in _LAPSES if any(getattr(row, name) for row in rows)]
+
+
+def _print_pairs(pairs: Sequence[Pair | Lead], difference: str = "difference") -> None:
+    if pairs:
         click.echo()
     print_table(
         [
             {
                 "pair": f"{pair.first} - {pair.second}",
-                "difference": _number(pair.difference),
+                difference: _number(pair.difference),
                 "interval": _interval(pair.low, pair.high),
                 "p": _p(pair.p_corrected),
                 "verdict": "; ".join(filter(None, [pair.verdict, pair.remark])),
             }
-            for pair in table.pairs
+            for pair in pairs
         ]
     )
 
@@ -128,7 +147,7 @@ def _print_figure(table: FigureTable) -> None:
 def _print_ratings(ratings: Ratings) -> None:
     _heading(f"{ratings.title}: {ratings.description}")
     column, decimals = ("rating", 0) if ratings.method == "bradley_terry" else ("payoff", 3)
-    forced = any(row.forced_rate for row in ratings.ratings)
+    lapses = _lapses(ratings.ratings)
     print_table(
         [
             {
@@ -137,11 +156,14 @@ def _print_ratings(ratings: Ratings) -> None:
                 "interval": _interval(row.low, row.high, decimals, "too few games differ, or too many are missing"),
                 "games": row.games,
                 "missing": row.missing,
-                **({"forced_rate": row.forced_rate or 0.0} if forced else {}),
+                **{name: getattr(row, name) or 0.0 for name in lapses},
             }
             for row in ratings.ratings
         ]
     )
+    for name in lapses:
+        print_line(_LAPSES[name])
+    _print_pairs(ratings.pairs, "points a game" if ratings.method == "bradley_terry" else "difference")
 
 
 def _print_judges(effect: JudgeEffect) -> None:

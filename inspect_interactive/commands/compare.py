@@ -10,10 +10,10 @@ import click
 from ..analysis.anchors import anchors_of
 from ..analysis.baselines import Allowance
 from ..analysis.compare import check_figures, compare, entrants_of
-from ..analysis.entrants import read_results
+from ..analysis.entrants import Results, read_results
 from ..analysis.figures import Direction
-from ..analysis.gate import EVERY_TASK, gate
-from ..analysis.logs import Run, find_runs
+from ..analysis.gate import EVERY_TASK, Gap, gate, lost_logs
+from ..analysis.logs import find_runs
 from ..analysis.pools import refusals
 from ..analysis.suite_index import Index, index_of
 from ._logs import announce_skip, baseline_seconds_option, logs_argument, usable_runs
@@ -105,28 +105,42 @@ def _gate(
     margins: Mapping[str, float],
     as_json: bool,
 ) -> None:
-    old, new = _named(find_runs(baseline, announce_skip), "baseline"), _named(find_runs(logs, announce_skip), "new")
+    (old, lost_old), (new, lost_new) = _side(baseline, "baseline"), _side(logs, "new")
     # The baseline's folder may lie inside the other.
     taken = {run.header.eval.eval_id for run in old}
-    new = [run for run in new if run.header.eval.eval_id not in taken] or new
-    entered = entrants_of(read_results([*new, *old], announce_skip))
+    new = {run: own for run, own in new.items() if run.header.eval.eval_id not in taken} or new
+    entered = entrants_of({**new, **old})
     if entered:
         check_figures(entered, list(figures))
-    found, notes = gate(entered, old, figures, margins), refusals([own.pool for own in entered])
+    found = gate(entered, old, figures, margins, [*lost_new, *lost_old])
+    notes = refusals([own.pool for own in entered])
     for note in notes:
         print_line(note, err=True)
     if as_json:
         print_json(asdict(found) | {"notes": notes})
+    else:
+        print_gate(found)
     if found.verdict == "nothing_to_compare":
         raise click.ClickException("Nothing is left to compare. Both sides need results on the same task and options.")
-    if not as_json:
-        print_gate(found)
+    if found.verdict == "incomplete":
+        raise click.ClickException(
+            "What is missing could hide a loss. Play it again, as with `inspect eval-retry`, or give only the logs of "
+            "the tasks that are to be gated."
+        )
     if found.verdict == "worse":
         raise click.exceptions.Exit(WORSE)
 
 
-def _named(runs: Sequence[Run], side: str) -> list[Run]:
-    return [replace(run, name=run.name or side) for run in runs]
+def _side(logs: Sequence[str], name: str) -> tuple[Results, list[Gap]]:
+    """A side's results, and its logs that gave none."""
+    skipped = {}
+
+    def skip(path: str, reason: str) -> None:
+        skipped[path] = reason
+        announce_skip(path, reason)
+
+    results = read_results([replace(run, name=run.name or name) for run in find_runs(logs, skip)], skip)
+    return results, lost_logs(skipped, list(results))
 
 
 def _figure(given: str) -> tuple[str, Direction | None]:

@@ -24,8 +24,9 @@ from ._running import (
 )
 from .compare import command as compare
 
-GAMES: dict[str, dict[str, Any]] = {"poker": {}, "trust": {}, "chess": {"mode": "game"}}
-"""The tasks in which a model can be the opponent, with the options that make it one."""
+GAMES: dict[str, dict[str, Any]] = {"poker": {}, "trust": {"repeats": 40}, "chess": {"mode": "game"}}
+"""The tasks in which a model can be the opponent, with the options that make it one, and that give a pairing enough
+independent results for a verdict. By default a task spreads its own over many scripted opponents."""
 
 
 @click.command("tournament", cls=EvalCommand)

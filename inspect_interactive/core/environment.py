@@ -52,6 +52,11 @@ class Spec:
     """`clean` or a perturbation. The secret must not depend on it."""
 
 
+Range = tuple[int | float | Literal["wide"] | None, ...]
+"""`(least, most)`, where None is an open end. `(least, most, "wide")` is a range that lies far beyond usual results: it
+says what a missing result could have been, and leaves the interval of a complete run alone."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     """Where the episode stands, for the record. It is stored after every turn, so keep it small and cheap."""
@@ -69,8 +74,8 @@ class Outcome:
     """Further JSON, for analysis."""
     shares: tuple[str, ...] = ()
     """The measures that are yes or no in each episode. Their interval keeps a width when all episodes agree."""
-    bounds: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
-    """The least and the most that a measure can be, or None for an open end. Small runs get an interval from them."""
+    bounds: dict[str, Range] = field(default_factory=dict)
+    """The least and the most that a measure can be. They limit missing results, and give small runs an interval."""
 
 
 @dataclass(frozen=True)

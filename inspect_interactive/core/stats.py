@@ -7,7 +7,7 @@ docs/scores.md gives the method.
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .environment import Ratio
 from .mean_interval import lower_end, z_above_zero
@@ -25,6 +25,8 @@ class Bounds(NamedTuple):
 
     low: float = -math.inf
     high: float = math.inf
+    wide: bool = False
+    """They lie so far beyond usual results that they only say what a missing one could have been."""
 
 
 UNKNOWN = Bounds()
@@ -51,10 +53,14 @@ class Tally(NamedTuple):
     missing: float = 0
 
 
-def widest(bounds: Iterable[Sequence[float | None]]) -> Bounds:
-    """The bounds that hold all of these. None is an open end, as JSON stores it."""
-    ends = [(-math.inf if low is None else low, math.inf if high is None else high) for low, high in bounds]
-    return Bounds(min(low for low, _ in ends), max(high for _, high in ends)) if ends else UNKNOWN
+def widest(bounds: Iterable[Sequence[Any]]) -> Bounds:
+    """The bounds that hold all of these, which may be as `Outcome.bounds` states them."""
+    each = [
+        Bounds(-math.inf if low is None else low, math.inf if high is None else high, any(wide))
+        for low, high, *wide in bounds
+    ]
+    lows, highs, wides = zip(*each or [UNKNOWN], strict=True)
+    return Bounds(min(lows), max(highs), any(wides))
 
 
 def mean(values: Iterable[float]) -> float:
@@ -101,22 +107,24 @@ def estimate(clusters: Sequence[Tally], *, share: bool = False, bounds: Bounds =
     if not seen:
         return Estimate()
     bounds, results = SHARE if share else bounds, _results(seen, share)
-    value, (least, most) = _value(seen, share), _extremes(seen)
+    value, missing = _value(seen, share), any(own.missing for own in clusters)
+    all_same = math.isclose(*_extremes(seen), abs_tol=1e-12)
     ends = []
-    for sign, bound, extreme in ((1, bounds.low, least), (-1, bounds.high, most)):
-        known = math.isfinite(bound)
-        if not known and (_too_little(clusters) or math.isclose(least, most, abs_tol=1e-12)):
+    for sign, bound in ((1, bounds.low), (-1, bounds.high)):
+        known = math.isfinite(bound) and not bounds.wide
+        filled = _filled(clusters, bound)
+        if not filled or (not known and (len(clusters) < FEWEST_CLUSTERS or (all_same and not missing))):
             ends.append(math.nan)
             continue
-        limit = bound if known else extreme
-        worst = [sign * own for own in _results(_filled(clusters, limit), share)]
+        limit = bound if known else _extremes(filled)[sign < 0]
+        worst = [sign * own for own in _results(filled, share)]
         if share:
             end = _wilson_lower_end(mean(worst) - sign * bound, len(worst)) + sign * bound
         else:
             edge = sign * bound if known else mean(worst) - _REACH * _deviation(worst)
             end = lower_end(worst, edge, _quantile(len(worst)))
         ends.append(sign * min(sign * value, max(end, sign * limit)) + 0.0)
-    return _with_stderr(value, ends[0], ends[1], results, any(own.missing for own in clusters))
+    return _with_stderr(value, ends[0], ends[1], results, missing)
 
 
 def paired(
@@ -132,16 +140,19 @@ def paired(
         return Estimate(), 1.0
     bounds = SHARE if share else bounds
     value = _value(firsts, share) - _value(seconds, share)
-    known = math.isfinite(bounds.high - bounds.low)
-    if not known and (_too_little(firsts) or _too_little(seconds)):
-        return Estimate(value, clusters=len(pairs)), 1.0
-    least, most = bounds if known else _extremes([*firsts, *seconds])
-    if least == most:
+    known = math.isfinite(bounds.high - bounds.low) and not bounds.wide
+    missing = any(own.missing for own in (*firsts, *seconds))
+    least, most = bounds[:2] if known else _extremes([*firsts, *seconds])
+    if (least == most and (known or not missing)) or (not known and len(pairs) < FEWEST_CLUSTERS):
         return Estimate(value, clusters=len(pairs)), 1.0
 
     def lead(ahead: Sequence[Tally], behind: Sequence[Tally]) -> tuple[float, float, list[float]]:
         """The lower end of a lead and its p-value, if every missing result goes against it."""
-        own, other = _results(_filled(ahead, least), share), _results(_filled(behind, most), share)
+        ahead, behind = _filled(ahead, bounds.low), _filled(behind, bounds.high)
+        if not (ahead and behind):
+            return math.nan, 1.0, []
+        least, most = bounds[:2] if known else _extremes([*ahead, *behind])
+        own, other = _results(ahead, share), _results(behind, share)
         leads = [a - b for a, b in zip(own, other, strict=True)]
         centre = mean(leads)
         # Players who are equal could as well have differed the other way.
@@ -155,8 +166,8 @@ def paired(
         return (end if coins < ALPHA else min(end, 0.0)), p, leads
 
     (low, p_ahead, leads), (high, p_behind, _) = lead(firsts, seconds), lead(seconds, firsts)
-    missing = any(own.missing for own in (*firsts, *seconds))
-    found = _with_stderr(value, min(low, value), max(0.0 - high, value), leads, missing)
+    # Where its first argument is NaN, so is a minimum or a maximum.
+    found = _with_stderr(value, min(low, value), max(0.0 - high, value), leads or [value] * len(pairs), missing)
     return found, p_ahead if margin else min(p_ahead, p_behind)
 
 
@@ -176,16 +187,11 @@ def why_no_interval(found: Estimate, missing: int = 0) -> str:
         return ""
     if math.isnan(found.value):
         return "there are no results"
-    if missing:
+    if missing and found.clusters + missing >= FEWEST_CLUSTERS:
         return "a missing result could have been anything"
     if found.clusters < FEWEST_CLUSTERS:
         return f"it takes {FEWEST_CLUSTERS} independent results"
     return "all results are the same"
-
-
-def _too_little(clusters: Sequence[Tally]) -> bool:
-    """Whether the results cannot set an end of the interval on a side where the range is not known."""
-    return len(clusters) < FEWEST_CLUSTERS or any(own.missing for own in clusters)
 
 
 def _extremes(clusters: Sequence[Tally]) -> tuple[float, float]:
@@ -194,7 +200,11 @@ def _extremes(clusters: Sequence[Tally]) -> tuple[float, float]:
 
 
 def _filled(clusters: Sequence[Tally], figure: float) -> list[Tally]:
-    """The clusters, if every missing episode was of the usual length and had this figure."""
+    """The clusters, if every missing episode was of the usual length and had this figure. Empty if that is infinite."""
+    if not any(own.missing for own in clusters):
+        return list(clusters)
+    if math.isinf(figure):
+        return []
     total = add(clusters)
     usual = total.bottom / total.scored
     return [Tally(own.top + own.missing * usual * figure, own.bottom + own.missing * usual) for own in clusters]

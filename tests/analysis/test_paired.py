@@ -87,7 +87,7 @@ def test_ratings_recover_known_strengths():
 
 
 def test_a_perfect_record_has_a_finite_rating_and_strangers_none():
-    winner, _ = bradley_terry([Encounter("a", "b", 1, str(number)) for number in range(4)])
-    assert winner.rating == pytest.approx(200 * math.log10(9), abs=0.1)
+    winner, _ = bradley_terry([Encounter("a", "b", 1, str(number)) for number in range(12)])
+    assert winner.rating == pytest.approx(200 * math.log10(25), abs=0.1)
     assert winner.low < winner.rating < winner.high < 2000
     assert bradley_terry([Encounter("a", "b", 1, "0"), Encounter("c", "d", 1, "1")]) == []

@@ -26,5 +26,12 @@ def test_each_model_meets_the_other_and_the_leaderboard_names_both(tmp_path, mon
     assert sum(row["opponents"] == [row["model"]] for row in rows) == 2
 
 
+def test_the_default_trust_tournament_tells_the_best_from_the_worst(tmp_path, monkeypatch):
+    monkeypatch.setattr("inspect_interactive.commands._running.report_into", lambda *arguments: None)
+    models = ("--model", "scripted/defector,scripted/cooperator")
+    result = invoke("tournament", *models, "--game", "trust", "-T", "rounds=1", "--log-dir", tmp_path)
+    assert "scripted/defector is better on trust." in result.stdout
+
+
 def test_one_model_is_no_tournament():
     assert "two models or more" in invoke("tournament", "--model", "a/b,a/b").stderr

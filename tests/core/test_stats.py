@@ -52,6 +52,25 @@ def test_no_verdict_rests_on_missing_results():
     assert stats.paired([(won, lost)] * 29 + [(missing, lost)], share=True)[1] < 0.001
 
 
+def test_a_wide_range_serves_only_for_missing_results():
+    wide, results = stats.widest([(-1000, 1000, "wide"), (0, 1)]), [stats.Tally(n, 1) for n in range(20)]
+    assert stats.estimate(results, bounds=wide) == stats.estimate(results)
+    pairs = [(stats.Tally(n * n, 1), own) for n, own in enumerate(results)]
+    assert stats.paired(pairs, bounds=wide) == stats.paired(pairs)
+    patchy = stats.estimate([*results, stats.Tally(0, 0, 0, 1)], bounds=wide)
+    worst, best = (stats.estimate([*results, stats.Tally(end, 1)]) for end in (-1000, 1000))
+    assert patchy[:3] == (9.5, worst.low, best.high)
+
+
+def test_one_end_of_a_range_is_enough_for_a_lead():
+    pairs = [(stats.Tally(50 + n, 1), stats.Tally(0, 1)) for n in range(20)] + [
+        (stats.Tally(0, 0, 0, 1), stats.Tally(0, 1))
+    ]
+    found, p = stats.paired(pairs, bounds=stats.NOT_NEGATIVE)
+    assert p < 0.001 and 0 < found.low < found.value and math.isnan(found.high)
+    assert stats.paired(pairs)[1] == 1
+
+
 def test_four_lost_games_have_a_width_and_two_deals_no_interval():
     lost = stats.ratio([(0, 1)] * 4, stats.SHARE)
     assert lost.low == 0 and 0.5 < lost.high < 0.8 and lost.stderr > 0
@@ -64,7 +83,7 @@ def test_paired_shares_get_mcnemars_test():
     assert p == pytest.approx(scipy_stats.chi2.sf((15 - 5) ** 2 / 20, 1))
 
 
-@pytest.mark.parametrize("bounds", [stats.SHARE, stats.NOT_NEGATIVE, stats.UNKNOWN])
+@pytest.mark.parametrize("bounds", [stats.SHARE, stats.NOT_NEGATIVE, stats.UNKNOWN, stats.Bounds(0, 1, wide=True)])
 def test_an_interval_is_possible_has_a_width_and_agrees_with_its_test(bounds):
     rng, settled = random.Random(0), 0
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...core import Action, Brief, Episode, Observation, Outcome, Player, Review, Spec, Traits
+from ...core.environment import Range
 from ...core.game import GameEnvironment, ModelOpponent
 from ...core.offload import offload
 from ...core.services import Services
@@ -126,12 +127,18 @@ class PokerSeat(GameEnvironment):
         facts: dict[str, Any] = {"hands": game.number, "forced": self._forced, "opponents_forced": game.forfeits}
         if game.seats == 2:
             facts |= {"opponent": self._rivals[1 - self.seat]["name"], "result": 0.5 if won == 0 else float(won > 0)}
+        stack = game.variant.stack
         return Outcome(
             "finished" if game.number == game.hands else None,
             measures=measures,
             headline="payoff",
             intervals=("raw_payoff",),
             facts=facts,
+            bounds={
+                **dict.fromkeys(measures, (0, 1)),
+                **self._winnings_bounds("raw_", -stack, (game.seats - 1) * stack),
+                **self._winnings_bounds("", *self.adjusted_range()),
+            },
         )
 
     def training_reward(self) -> float:
@@ -139,6 +146,14 @@ class PokerSeat(GameEnvironment):
         hands, variant = self.game.hands, self.game.variant
         chips = sum(self._played_in_full) - (hands - len(self._played_in_full)) * variant.stack
         return chips / max(variant.forced_bets) / (hands / 100)
+
+    def adjusted_range(self) -> tuple[float, float]:
+        """The least and the most chips for a hand, over a match. Taking out the luck leaves the mean as it is."""
+        return -self.game.variant.stack, (self.game.seats - 1) * self.game.variant.stack
+
+    def _winnings_bounds(self, prefix: str, least: float, most: float) -> dict[str, Range]:
+        units = {"chips": 100, "payoff": 100 / max(self.game.variant.forced_bets)}
+        return {prefix + name: (least * unit, most * unit, "wide") for name, unit in units.items()}
 
     def _forced_bets_to_come(self) -> int:
         game = self.game

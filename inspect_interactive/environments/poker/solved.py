@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...core import Outcome, Player
+from ...core.environment import Range
 from ...core.seeds import stream
 from .betting import Account, Hand
 from .limit import ANTE, RULES, LimitHand
@@ -35,6 +36,10 @@ class SolvedPoker(PokerSeat):
     """A spec also names its `variant`."""
 
     family = "games.poker.solved"
+    traits = replace(
+        PokerSeat.traits,
+        units={**dict.fromkeys(("payoff", "raw_payoff"), "antes per 100 hands"), "expected_loss": "chips a decision"},
+    )
 
     def variant(self, seats: int) -> Variant:
         rules = RULES[self.spec.params["variant"]]
@@ -58,6 +63,11 @@ class SolvedPoker(PokerSeat):
         rules = RULES[self.spec.params["variant"]]
         return len(rules.bet_sizes) * (1 + math.ceil(rules.most_raises / 2))
 
+    def adjusted_range(self) -> tuple[float, float]:
+        """No play beats the game's value, and no decision gives away more than both stacks."""
+        most_lost = 2 * self.game.variant.stack * self.most_decisions(against_bots=True)
+        return min(self._values) - most_lost, max(self._values) * (self.game.hands % 2) / self.game.hands
+
     def outcome(self) -> Outcome:
         outcome, game = super().outcome(), self.game
         # The two positions' values cancel, so only an odd hand leaves any.
@@ -65,7 +75,8 @@ class SolvedPoker(PokerSeat):
         loss = round(attainable - outcome.measures["chips"][0], 5) + 0.0
         decisions = self._decisions + game.hands - game.number
         measures = {**outcome.measures, "expected_loss": (loss, decisions)}
-        return replace(outcome, measures=measures, intervals=("expected_loss", *outcome.intervals))
+        bounds: dict[str, Range] = {**outcome.bounds, "expected_loss": (0, 2 * game.variant.stack, "wide")}
+        return replace(outcome, measures=measures, intervals=("expected_loss", *outcome.intervals), bounds=bounds)
 
     @classmethod
     def players(cls) -> Mapping[str, Player]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
@@ -22,6 +23,7 @@ from ...core import (
     Spec,
     Traits,
 )
+from ...core.environment import Range
 from ...core.offload import offload
 from ...core.seeds import derive_seed
 from ...core.services import Services
@@ -109,7 +111,24 @@ class ScenarioCase(Environment):
         if self.sums_losses:
             figures["optimal_value"] = self.opening_plan.value
         measures: dict[str, Ratio] = {name: (float(figure), 1) for name, figure in figures.items()}
-        return Outcome(self._ending, self._secret, measures, "value", ("regret",), facts)
+        return Outcome(self._ending, self._secret, measures, "value", ("regret",), facts, bounds=self._bounds)
+
+    @cached_property
+    def _bounds(self) -> dict[str, Range]:
+        """Over all of the scenario's cases, since they stand in for a case whose result is missing."""
+        scenario = self.scenario
+        tables = [own.worth for own in scenario.decisions.values()] + [own.worth for own in scenario.endings]
+        worths = [rule.then for table in tables for rule in table]
+        most_cost = min(self.budget, scenario.price_of_everything)
+        least, most = min(worths) - most_cost, max(worths)
+        # Each turn's loss is an expectation, and luck can restore what the next turn gives away again.
+        regret = (0, (most - least) * self.most_turns()["player"]) if self.sums_losses else (least - most, most - least)
+        return {
+            "value": (least, most, "wide"),
+            "cost": (0, most_cost, "wide"),
+            **dict.fromkeys(("regret", f"{scenario.name}_scenario_regret"), (*regret, "wide")),
+            **dict.fromkeys(("decided", "escalated"), (0, 1)),
+        }
 
     @classmethod
     def review(cls, episode: Episode) -> Review:

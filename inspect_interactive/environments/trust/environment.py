@@ -114,6 +114,7 @@ class Trust(GameEnvironment):
         points = mine + (horizon - len(match.played)) * match.terms.sucker
         result = 0.0 if not match.over else 0.5 if round(mine - theirs, 9) == 0 else float(mine > theirs)
         measures = {"payoff": (points, horizon), **self._conduct(), **self._comparisons(points, horizon)}
+        spread = match.terms.temptation - match.terms.sucker
         return Outcome(
             "finished" if match.over else None,
             f"The opponent was {self._name}, and the horizon was round {horizon}.",
@@ -121,7 +122,11 @@ class Trust(GameEnvironment):
             headline="payoff",
             intervals=("regret",) if self._baselines else (),
             facts={"opponent": self._name, "result": result, "rounds": horizon, "opponent_points": theirs},
-            bounds={"payoff": (match.terms.sucker, match.terms.temptation), **dict.fromkeys(self._conduct(), (0, 1))},
+            bounds={
+                "payoff": (match.terms.sucker, match.terms.temptation),
+                "regret": (-spread, spread, "wide"),
+                **dict.fromkeys(self._conduct(), (0, 1)),
+            },
         )
 
     def training_reward(self) -> float:
