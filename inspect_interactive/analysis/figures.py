@@ -64,6 +64,10 @@ _MERITS = re.compile(
     r"(.*_)?(accuracy|horizon)|efficiency|rating|pass_at_\d+|played_out|proven|query_quality|bits_per_query"
 )
 """Shirking tops none of these. It does top what is spent, counts of faults, and the calibration of a sure loser."""
+_COSTS_AND_FAULTS = re.compile(
+    r"mean_(turns|cost|seconds)|extra_turns|(player|role)_tokens|redundant|repeated|queries_after_settled|lucky_wins"
+    r"|contradicts_evidence|(invalid|forced)_rate|brier|calibration_error|(.*_)?false_(accept|reject)|unreadable"
+)
 
 
 def label_of(figure: str) -> str:
@@ -79,6 +83,11 @@ def direction_of(figure: str, traits: Traits, compared_by: str) -> Direction | N
     if figure in traits.lower_is_better:
         return "lower"
     return "higher" if figure == compared_by or _MERITS.fullmatch(figure) else None
+
+
+def usual_direction(figure: str) -> Direction | None:
+    """Of a figure that ranks nobody. Whoever names it in a gate wants to know whether it rose."""
+    return "lower" if _COSTS_AND_FAULTS.fullmatch(figure) else None
 
 
 def unit_of(figure: str, traits: Traits) -> str:

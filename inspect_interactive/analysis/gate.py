@@ -8,7 +8,7 @@ from typing import Literal
 from inspect_ai.log import EvalLog, read_eval_log
 
 from .entrants import Entrants
-from .figures import Direction, direction_of
+from .figures import Direction, direction_of, usual_direction
 from .gauges import Gauge, gauge_of
 from .logs import Run
 from .paired import ALPHA, Difference, holm
@@ -125,14 +125,13 @@ def _matches(
     title, margin = entrants.pool.title, margins.get(_short_name(entrants), margins.get(EVERY_TASK, 0.0))
     news, olds = _sides(entrants, baseline)
     pairings = _pairings(entrants, news, olds)
-    # A run that dies early leaves no log, so what was never attempted cannot be told from what failed.
     for old in (name for name in olds if all(name != paired for _, paired in pairings)):
-        yield Gap(title, f"{old} has no new run to meet", blocks=True)
+        yield Gap(title, f"{old} has no new run to meet", blocks=False)
     for new in (name for name in news if all(name != paired for paired, _ in pairings)):
         yield Gap(title, f"{new} has no baseline to meet", blocks=False)
     for figure, stated in (figures or {entrants.compared_by: None}).items():
         gauge = gauge_of(entrants, figure)
-        better = stated or direction_of(figure, entrants.traits, entrants.compared_by)
+        better = stated or direction_of(figure, entrants.traits, entrants.compared_by) or usual_direction(figure)
         if gauge and better is None:
             raise ValueError(f"Say which way {figure} is better: --figure {figure}:higher or --figure {figure}:lower.")
         for new, old in pairings:

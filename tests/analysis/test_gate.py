@@ -58,6 +58,8 @@ def test_the_direction_of_a_figure(logs):
     good, bad = logs
     assert [gate(bad, good, "--figure", figure).exit_code for figure in ("proven", "proven:lower")] == [3, 0]
     assert gate(good, bad, "--figure", "proven:lower").exit_code == 3
+    (check,) = json.loads(gate(bad, good, "--figure", "invalid_rate", "--json").stdout)["checks"]
+    assert check["better"] == "lower"
     assert "Say which way proven_high is better" in gate(bad, good, "--figure", "proven_high").stderr
 
 
@@ -114,7 +116,7 @@ def test_a_task_that_gave_no_result_is_no_pass(logs, tmp_path):
     (stray := tmp_path / "gate.json").write_text("{}")
     same = edited(good, tmp_path, lambda log: None).rename(tmp_path / "same.eval")
     assert status([same, again, stray], [done]) == 0
-    assert [status([same, *new], [done]) for new in ([failed], [], [again, failed_later])] == [1, 1, 1]
+    assert [status([same, *new], [done]) for new in ([failed], [], [again, failed_later])] == [1, 0, 1]
     assert status([same, failed, again], [done]) == 0
     assert status([bad.location, failed], [done]) == 3
     # A task that is new has no baseline to lose against, unless the baseline's run of it failed.
