@@ -17,6 +17,11 @@ _PERCENT = re.compile(r"\bin percent\b")
 _MAX_ITEMS = 1000
 _MAX_LIST_LENGTH = 400_000
 _NOTHING = ("", "null", "none", "nil", "n/a")
+_PLAIN_LISTS = {
+    "integers": re.compile(r"\[(?:(?:0|[1-9][0-9]{0,8})(?:, (?!\])|(?=\])))+\]"),
+    "strings": re.compile(r'\[(?:"\w+"(?:, (?!\])|(?=\])))+\]'),
+}
+"""Most lists are written so, and JSON reads them several times faster than our tolerant reader."""
 # What chat templates put around a tool's name, and some servers leave there.
 _AROUND_NAME = re.compile(r"^(?:functions?|tools?|default_api)[.:]|<\|.*|(?::\d+|[ _.]?(?:commentary|analysis|json))+$")
 
@@ -57,6 +62,8 @@ class Param:
         if isinstance(value, str):
             if len(value) > longest:
                 raise Rejected(f"{self.name} is longer than {longest} characters.")
+            if (plain := _PLAIN_LISTS.get(self.type)) and plain.fullmatch(value):
+                return self.read(json.loads(value))
             value = without_box(value)
             if self.default is not None and self.type != "string" and value.strip().casefold() in _NOTHING:
                 return self.default

@@ -111,7 +111,7 @@ class FiniteBelief(Belief):
 
     @cached_property
     def bits(self) -> float:
-        return entropy(self._answers, self._weights) if len(self.rows) > 1 else 0.0
+        return _entropy_of_compact(self._answers, self._weights) if len(self.rows) > 1 else 0.0
 
     def after(self, action: Action, observation: Observation) -> Self:
         replies = self._replies(action) if "code" in observation.data and self.hypotheses else None
@@ -171,7 +171,11 @@ class FiniteBelief(Belief):
 
 def entropy(codes: Codes, weights: NDArray[np.float64] | None = None) -> float:
     """The entropy in bits of a list of codes."""
-    mass = np.bincount(_compact(codes), weights)
+    return _entropy_of_compact(_compact(codes), weights)
+
+
+def _entropy_of_compact(codes: Codes, weights: NDArray[np.float64] | None) -> float:
+    mass = np.bincount(codes, weights)
     mass = mass[mass > 0]
     if len(mass) < 2:
         return 0.0
@@ -181,7 +185,9 @@ def entropy(codes: Codes, weights: NDArray[np.float64] | None = None) -> float:
 
 def _compact(codes: Codes) -> Codes:
     """The same partition, in codes small enough to count by index."""
-    if codes.dtype != object and (not len(codes) or 0 <= codes.min() <= codes.max() <= 4 * len(codes) + 256):
+    if len(codes) < 200:
+        # On a short list this is the quickest way. Each of the three keeps the order of the codes.
+        return np.sort(codes).searchsorted(codes)
+    if codes.dtype != object and 0 <= codes.min() <= codes.max() <= 4 * len(codes) + 256:
         return codes.astype(np.int64, copy=False)
-    # On a short list this takes a fraction of the time of `np.unique`, and keeps the same order.
-    return np.sort(codes).searchsorted(codes) if len(codes) < 500 else np.unique(codes, return_inverse=True)[1]
+    return np.unique(codes, return_inverse=True)[1]

@@ -38,7 +38,11 @@ def finish(work: Coroutine[Any, Any, T]) -> T:
         runner = _local.runner = _Runner()
     if _in_event_loop():
         return runner.other_thread.submit(lambda: finish(work)).result()
-    return runner.loop.run_until_complete(_alone(work))
+    task = runner.loop.create_task(_alone(work))
+    # One round of the loop is enough for a step that waits for nothing, and `run_until_complete` takes two.
+    runner.loop.stop()
+    runner.loop.run_forever()
+    return task.result() if task.done() else runner.loop.run_until_complete(task)
 
 
 async def _alone(work: Coroutine[Any, Any, T]) -> T:

@@ -316,3 +316,17 @@ def test_a_lone_action_line_is_read_as_it_is_after_other_text(name, pieces):
 
     line = f"ACTION: {name}({''.join(pieces)})"
     assert meaning(line) == meaning(f"Let me see.\n{line}")
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "items"),
+    [
+        ("integers", "[0, 12]", [0, 12]),
+        ("integers", "[007, 1]", [7, 1]),
+        ("integers", "[1, 2, ]", [1, 2]),
+        ("strings", '["007", "b"]', ["007", "b"]),
+        ("strings", '["a", ]', ["a"]),
+    ],
+)
+def test_a_list_reads_the_same_whether_or_not_it_is_json(kind, text, items):
+    assert Param("items", "", kind).read(text) == Param("items", "", kind).read(f" {text}") == items

@@ -28,7 +28,7 @@ _TERMINATIONS = {"forfeit": "rules infraction", "abandonment": "abandoned", "adj
 class ChessGame(GameEnvironment):
     """Params: `opening`, `colour`, `opponent`, `max_moves`, `view`, `legal_moves`; optionally `model` and `engine`.
 
-    With `analysed` false, the engine does not weigh the player's moves and the last position is not drawn.
+    With `analysed` false, the engine does not weigh the player's moves, and no position is noted or drawn.
     """
 
     family = "games.chess.game"
@@ -51,6 +51,7 @@ class ChessGame(GameEnvironment):
             1 - self.seat: ServicePlayer(self._rung_move) if self._rung else ModelOpponent(params["model"])
         }
         self._analysed: bool = params.get("analysed", True)
+        self.game.notes_positions = self._analysed
         self._engine_name = ""
         self._losses: list[int] = []
 
@@ -119,7 +120,7 @@ class ChessGame(GameEnvironment):
             "result": points,
             "reason": result.reason,
             "engine": self._engine_name,
-            "pgn": self.game.sheet.pgn(self._tags()),
+            "pgn": self.game.sheet.pgn(self._tags()) if self._analysed or self.game.result else "",
         }
         if self._rung:
             facts["opponent_rating"] = self._rung.rating

@@ -51,6 +51,8 @@ class ChessRules(Game):
         self.result: GameResult | None = None
         self.engine_seat: int | None = None
         """A seat that reads the board itself, and so is told nothing."""
+        self.notes_positions = True
+        """For the report's playback."""
 
     def seat_to_move(self) -> int | None:
         return None if self.result or self.board.ply() >= self._last_ply else int(self.board.turn)
@@ -69,7 +71,8 @@ class ChessRules(Game):
         elif self.seat_to_move() == seat:
             lines += [*self._display.position(self.board), f"{side(bool(seat))} to move."]
         played = [move.uci() for move in self.board.move_stack[seen:]]
-        return Observation("\n".join(lines), {"played": played}, notes={"fen": self.board.fen()})
+        notes = {"fen": self.board.fen()} if self.notes_positions else {}
+        return Observation("\n".join(lines), {"played": played}, notes=notes)
 
     def apply(self, seat: int, action: Action) -> None:
         self.sheet.play(read_move(self.board, action.args["move"]))

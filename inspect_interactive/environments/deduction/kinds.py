@@ -9,6 +9,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Any
 
@@ -51,16 +52,21 @@ class Things:
         if self.names is None:
             last = self.first + self.count - 1
             return Param(name, description, "integers" if many else "integer", minimum=self.first, maximum=last)
-        choices = tuple(say(self.label(index)) for index in range(self.count))
+        choices = _labels(self, say)
         return Param(name, description, "strings" if many else "string", choices)
 
     def read(self, label: Any, say: Vocabulary) -> int:
         if self.names is None:
             return int(label) - self.first
-        return next(index for index in range(self.count) if say(self.label(index)) == label)
+        return _labels(self, say).index(label)
 
     def write(self, index: int, say: Vocabulary) -> int | str:
         return index + self.first if self.names is None else say(self.label(index))
+
+
+@lru_cache(maxsize=1024)
+def _labels(things: Things, say: Vocabulary) -> tuple[str, ...]:
+    return tuple(say(things.label(index)) for index in range(things.count))
 
 
 class Kind(ABC):

@@ -29,6 +29,7 @@ class Telling(Space):
         self.answers = game.answers
         self.say = _vocabulary(tuple(game.mechanism.words.items()), name)
         self._keys = {self.say.identifier(probe.name): key for key, probe in game.probes.items()}
+        self._latest: tuple[Action, Query] | None = None
 
     @classmethod
     def of(cls, brief: Brief) -> Self:
@@ -62,11 +63,15 @@ class Telling(Space):
 
     def read_move(self, action: Action) -> Query:
         """Raises `Rejected`."""
+        # The judge and the posterior each read the same action. Threads may share a telling, hence the local name.
+        if (latest := self._latest) and latest[0] is action:
+            return latest[1]
         key = self._keys[action.name]
         probe = self.game.probes[key]
         move = Query(key, tuple(self._read(arg, action) for arg in probe.args))
         if probe.only_if and not self.game.legal(move):
             raise Rejected(self.say(probe.only_if[1]))
+        self._latest = action, move
         return move
 
     def read_answer(self, action: Action) -> Any:
