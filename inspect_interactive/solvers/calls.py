@@ -6,9 +6,11 @@ from typing import Any
 
 from inspect_ai.model import ChatMessage, ChatMessageAssistant, ChatMessageTool, execute_tools
 from inspect_ai.tool import Tool, ToolCall, ToolDef, ToolParams
+from inspect_ai.util import store
 
 from ..core import prompts
 from ..core.actions import Action, ActionSpec, Rejected, find_action, validate
+from ..core.episode import STORE_KEY
 from ..core.messages import Feedback, Message, read_message
 from ..core.session import Session
 from .conversation import tool_info
@@ -149,4 +151,10 @@ async def _execute(
     history: list[ChatMessage], said: ChatMessageAssistant, calls: list[ToolCall], tools: Sequence[ToolDef]
 ) -> list[ChatMessage]:
     """Run these calls in place of the message's own. One with a `parse_error` is only logged."""
-    return (await execute_tools([*history, said.model_copy(update={"tool_calls": calls})], tools)).messages
+    # Around each call Inspect copies the store twice and compares the copies, which grows with the episode's length.
+    record = store().get(STORE_KEY)
+    store().delete(STORE_KEY)
+    try:
+        return (await execute_tools([*history, said.model_copy(update={"tool_calls": calls})], tools)).messages
+    finally:
+        store().set(STORE_KEY, record)

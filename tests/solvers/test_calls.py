@@ -7,7 +7,7 @@ from inspect_ai.approval import Approval, ApprovalPolicy, approver, auto_approve
 from inspect_ai.solver import use_tools
 from inspect_ai.tool import ToolDef, think
 
-from inspect_interactive import mediator, with_code
+from inspect_interactive import mediator, trust, with_code
 from tests.support.loopback import completion, serving
 from tests.support.running import call, episodes, metrics, mock, run, say
 from tests.support.toy import guess_task
@@ -108,3 +108,9 @@ def test_with_code_runs_python_in_the_sandbox():
 
     log = run(guess_task(secret=12), mock(player), solver=with_code(), sandbox="local")
     assert (metrics(log, "solved")["accuracy"], metrics(log, "turns_used")["mean_turns"]) == (1, 1)
+
+
+def test_the_record_is_not_logged_again_on_each_turn():
+    logs = [run(trust(rounds=rounds, repeats=1, opponents="defector", perturb="none")) for rounds in (1, 4)]
+    short, long = (sum(event.event == "store" for event in log.samples[0].events) for log in logs)
+    assert short == long and len(episodes(logs[1])[0].turns) == 4
