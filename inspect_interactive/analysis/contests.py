@@ -114,7 +114,7 @@ class Contest:
         standings = [self._standing(name, [pair for pair in pairs if pair.winner]) for name in entrants.results]
         standings = [row for row in standings if row.instances or row.missing]
         if self._better:
-            placings = self._gauge.placings(-1 if self._better == "lower" else 1)
+            placings = self._gauge.placings(self._sign)
             standings.sort(key=lambda row: (row.best_rank, -placings[row.player]))
         order = [standing.player for standing in standings]
         pairs.sort(key=lambda pair: (order.index(pair.first), order.index(pair.second)))

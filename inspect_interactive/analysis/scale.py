@@ -69,10 +69,7 @@ def span_of(sheet: Sheet, floor: Mark, reference: Mark) -> Span:
         if not sheet.values or (sheet.missing and math.isinf(figure)):
             edge = _limited(_scaled(figure, floor, reference)) if math.isfinite(figure) else limit
             return Score(edge, edge, edge, sheet.missing)
-        usual = stats.mean(bottom for _, bottom in sheet.values.values())
-        stand_in = figure * usual, usual
-        whole = replace(sheet, epochs={pair: [r or stand_in for r in own] for pair, own in sheet.epochs.items()})
-        return replace(_score(Mark.of(whole), floor, reference), missing=sheet.missing)
+        return replace(_score(Mark.of(sheet.filled(figure)), floor, reference), missing=sheet.missing)
 
     bounds = sheet.bounds if sheet.values else reference.bounds
     worst, best = (bounds.low, bounds.high)[:: 1 if reference.value > floor.value else -1]
